@@ -1,0 +1,58 @@
+// Compiles the crate to www/generated/<engine>/: the module, its bindings and their types.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { output, root, run } from "../run.mjs";
+import { ensureWasmTarget, wasmBindgenFolder, wasmTarget } from "../toolchain.mjs";
+
+export const generated = join(root, "www/generated");
+
+function compile(engine, quick) {
+  const messages = output("cargo", [
+    ...["rustc", "--lib", "--crate-type", "cdylib", "--target", wasmTarget],
+    "--message-format=json-render-diagnostics",
+    ...(quick ? [] : ["--release"]),
+    ...(engine === "full" ? [] : ["--no-default-features"]),
+  ]);
+  return messages
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).filenames ?? [])
+    .findLast((file) => file.endsWith(".wasm"));
+}
+
+/** Bindings hold one instance each, so they are wrapped in a function: a trap is mended by calling it again. */
+function writeFactory(folder) {
+  const bindings = readFileSync(join(folder, "bindings.js"), "utf8");
+  const { code } = transformSync(bindings, { format: "iife", globalName: "bindings" });
+  writeFileSync(
+    join(folder, "factory.js"),
+    `export function createBindings() {\n${code}return bindings;\n}\n`,
+  );
+  writeFileSync(
+    join(folder, "factory.d.ts"),
+    'export function createBindings(): typeof import("./bindings");\n',
+  );
+}
+
+/** `engine` is "full" or "starter". A quick build skips the slow optimisations. */
+export function buildWasm(engine, quick) {
+  ensureWasmTarget();
+  const folder = join(generated, engine);
+  run(join(wasmBindgenFolder(), "wasm-bindgen"), [
+    ...[compile(engine, quick), "--out-dir", folder, "--out-name", "bindings"],
+    ...["--target", "web", "--omit-default-module-path", "--remove-producers-section"],
+  ]);
+  const wasm = join(folder, "bindings_bg.wasm");
+  if (!quick) {
+    run(process.execPath, [
+      join(root, "node_modules/binaryen/bin/wasm-opt"),
+      "-O2",
+      "--strip-debug",
+      wasm,
+      "-o",
+      wasm,
+    ]);
+  }
+  writeFactory(folder);
+}

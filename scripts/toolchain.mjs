@@ -1,0 +1,35 @@
+// Installs what the build needs. Tools go into a per-user cache, so a fresh clone does not compile them again.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { output, root, run } from "./run.mjs";
+
+export const wasmTarget = "wasm32-unknown-unknown";
+
+export function ensureWasmTarget() {
+  const libraries = output("rustc", ["--print", "target-libdir", "--target", wasmTarget]).trim();
+  if (!existsSync(libraries)) run("rustup", ["target", "add", wasmTarget]);
+}
+
+/** The folder that holds a crate's programs, compiled on first use. */
+function cargoTool(crate, version) {
+  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
+  const folder = join(cache, "marginlab", `${crate}-${version}`);
+  if (!existsSync(join(folder, "bin"))) {
+    console.log(`Compiling ${crate} ${version}, once for this user. It takes a few minutes.`);
+    // These tools run for a second at a time, so a quick compile is worth more than a fast program.
+    const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" };
+    run("cargo", ["install", crate, "--version", version, "--root", folder], { env });
+  }
+  return join(folder, "bin");
+}
+
+export function wasmBindgenFolder() {
+  // The tool must match the library exactly.
+  const [, version] = readFileSync(join(root, "Cargo.lock"), "utf8").match(
+    /name = "wasm-bindgen"\s+version = "(.+)"/,
+  );
+  return cargoTool("wasm-bindgen-cli", version);
+}
+
+export const wasmPack = () => join(cargoTool("wasm-pack", "0.15.1"), "wasm-pack");

@@ -1,0 +1,18 @@
+//! Information theory, PCA, SVD, latent semantic indexing and support vector machines.
+//!
+//! The numerics are plain Rust: seeded, with no clock, threads or browser. Work that can take long is
+//! `async` so that a page can show progress and cancel it; [`progress::finish`] runs it to its end.
+
+#[macro_use]
+mod error;
+
+pub mod data;
+pub mod matrix;
+pub mod progress;
+pub mod random;
+
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod wasm;
+
+pub use error::{Error, ErrorCode, Result};

@@ -1,0 +1,127 @@
+//! Compressed sparse rows, in the layout that crosses to JavaScript unchanged.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Matrix, check_finite, check_size};
+use crate::Result;
+
+/// A CSR matrix. Deserialising does not check it: pass untrusted parts to [`Sparse::new`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sparse {
+    cols: usize,
+    offsets: Vec<u32>,
+    indices: Vec<u32>,
+    values: Vec<f64>,
+}
+
+impl Sparse {
+    /// Checks the offsets, that each row's columns rise and fit, and that the values are finite.
+    pub fn new(
+        rows: usize,
+        cols: usize,
+        offsets: Vec<u32>,
+        indices: Vec<u32>,
+        values: Vec<f64>,
+    ) -> Result<Self> {
+        let stored = values.len();
+        ensure!(
+            indices.len() == stored,
+            ShapeMismatch,
+            "There are {} indices for {stored} values.",
+            indices.len()
+        );
+        ensure!(
+            offsets.len().checked_sub(1) == Some(rows),
+            ShapeMismatch,
+            "A sparse matrix needs one offset more than its {rows} rows, not {}.",
+            offsets.len()
+        );
+        ensure!(
+            offsets[0] == 0 && offsets[rows] as usize == stored && offsets.is_sorted(),
+            InvalidValue,
+            "The offsets must rise from 0 to the number of values, {stored}."
+        );
+        let matrix = Self { cols, offsets, indices, values };
+        for row in 0..rows {
+            let mut next = 0;
+            for (col, value) in matrix.entries(row) {
+                ensure!(
+                    col < cols,
+                    ShapeMismatch,
+                    "Row {row} names column {col} of a matrix with {cols} columns."
+                );
+                ensure!(
+                    col >= next,
+                    InvalidValue,
+                    "The column indices of row {row} must rise, but {col} does not."
+                );
+                check_finite(value, row, col)?;
+                next = col + 1;
+            }
+        }
+        Ok(matrix)
+    }
+
+    /// No rows yet; see [`push_row`](Self::push_row).
+    pub fn empty(cols: usize) -> Self {
+        Self { cols, offsets: vec![0], indices: Vec::new(), values: Vec::new() }
+    }
+
+    /// Appends a row of `(column, value)` in rising column order, widening the matrix to hold it.
+    pub fn push_row(&mut self, entries: impl IntoIterator<Item = (usize, f64)>) {
+        for (col, value) in entries {
+            self.cols = self.cols.max(col + 1);
+            self.indices.push(col as u32);
+            self.values.push(value);
+        }
+        self.offsets.push(self.values.len() as u32);
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The offsets, column indices and values.
+    pub fn parts(&self) -> (&[u32], &[u32], &[f64]) {
+        (&self.offsets, &self.indices, &self.values)
+    }
+
+    /// The column indices and values of one row.
+    #[inline]
+    pub fn row(&self, row: usize) -> (&[u32], &[f64]) {
+        let range = self.offsets[row] as usize..self.offsets[row + 1] as usize;
+        (&self.indices[range.clone()], &self.values[range])
+    }
+
+    /// The `(column, value)` pairs of one row.
+    #[inline]
+    pub fn entries(&self, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone {
+        let (indices, values) = self.row(row);
+        indices.iter().zip(values).map(|(&col, &value)| (col as usize, value))
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let mut chosen = Self::empty(self.cols);
+        for &row in rows {
+            chosen.push_row(self.entries(row));
+        }
+        chosen
+    }
+
+    /// The same values with every entry stored.
+    pub fn to_dense(&self) -> Result<Matrix> {
+        check_size(self.rows(), self.cols)?;
+        let mut dense = Matrix::zeros(self.rows(), self.cols);
+        for row in 0..self.rows() {
+            self.entries(row).for_each(|(col, value)| dense[(row, col)] = value);
+        }
+        Ok(dense)
+    }
+}

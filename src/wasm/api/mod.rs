@@ -1,0 +1,5 @@
+//! The exports behind the numeric API in `www/api`, one module a topic.
+
+pub mod convert;
+pub mod held;
+pub mod options;

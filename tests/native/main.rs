@@ -1,0 +1,5 @@
+//! Reference values and mathematical laws, run natively. One binary, so that it links once.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod matrix;
+mod support;
