@@ -10,6 +10,8 @@ pub mod data;
 pub mod matrix;
 pub mod progress;
 pub mod random;
+#[cfg(feature = "full")]
+pub mod vision;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
