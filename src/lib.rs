@@ -7,6 +7,8 @@
 mod error;
 
 pub mod data;
+#[cfg(feature = "full")]
+pub mod info;
 pub mod matrix;
 pub mod progress;
 pub mod random;

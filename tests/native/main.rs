@@ -1,5 +1,6 @@
 //! Reference values and mathematical laws, run natively. One binary, so that it links once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod info;
 mod matrix;
 mod support;

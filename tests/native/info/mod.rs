@@ -1,0 +1,4 @@
+mod coding;
+mod estimators;
+mod joint;
+mod ranking;
