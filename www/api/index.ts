@@ -1,3 +1,11 @@
 export { init } from "./engine.js";
 export type { ErrorCode, MarginlabError } from "./error.js";
 export type { Label, Matrix, Rows, Sparse } from "./rows.js";
+export {
+  type Column,
+  type ColumnKind,
+  type ReadTableOptions,
+  readTable,
+  type Table,
+  type TableLayout,
+} from "./table.js";

@@ -3,3 +3,4 @@
 pub mod convert;
 pub mod held;
 pub mod options;
+pub mod table;

@@ -1,0 +1,41 @@
+//! The largest table that is read.
+
+use crate::Result;
+
+/// The size of a file, and of a sheet's text once unpacked.
+pub const MAX_BYTES: usize = 250_000_000;
+/// Rows of data; as many as a spreadsheet holds.
+pub const MAX_ROWS: usize = 1_048_576;
+/// Columns.
+pub const MAX_COLUMNS: usize = 100_000;
+/// Rows times columns.
+pub const MAX_CELLS: u64 = 30_000_000;
+
+const MAX_NOTES: usize = 12;
+
+pub(super) fn check_bytes(bytes: usize) -> Result<()> {
+    let (size, limit) = (bytes.div_ceil(1_000_000), MAX_BYTES / 1_000_000);
+    ensure!(bytes <= MAX_BYTES, TooLarge, "The table takes {size} MB or more; the limit is {limit} MB.");
+    Ok(())
+}
+
+pub(super) fn check_shape(rows: usize, columns: usize) -> Result<()> {
+    ensure!(rows <= MAX_ROWS, TooLarge, "The table is past the limit of {MAX_ROWS} rows.");
+    ensure!(columns <= MAX_COLUMNS, TooLarge, "The table has {columns} columns; the limit is {MAX_COLUMNS}.");
+    ensure!(
+        rows as u64 * columns as u64 <= MAX_CELLS,
+        TooLarge,
+        "With {columns} columns and {rows} rows or more, the table is past the limit of {} million cells.",
+        MAX_CELLS / 1_000_000
+    );
+    Ok(())
+}
+
+/// A wide table may earn a note for each of thousands of columns.
+pub(super) fn few_notes(mut notes: Vec<String>) -> Vec<String> {
+    if notes.len() > MAX_NOTES + 1 {
+        let more = notes.split_off(MAX_NOTES).len();
+        notes.push(format!("There are {more} more notes like these."));
+    }
+    notes
+}

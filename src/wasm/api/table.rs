@@ -1,0 +1,113 @@
+//! `readTable`, and tables across the boundary in both directions.
+
+use std::collections::BTreeMap;
+
+use js_sys::{Array, Object};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{floats, indices, record};
+use super::options::Options;
+use crate::data::{self, Column, Decimal, Kind, ReadOptions, Separator, Table, Values};
+use crate::wasm::plain;
+use crate::{Result, progress};
+
+#[wasm_bindgen]
+extern "C" {
+    /// A table that `packTable` in `www/api/table.ts` has checked.
+    #[wasm_bindgen(typescript_type = "{ rowCount: number }")]
+    pub type JsTable;
+
+    #[wasm_bindgen(method, getter, js_name = rowCount)]
+    fn row_count(this: &JsTable) -> usize;
+    #[wasm_bindgen(method, getter)]
+    fn columns(this: &JsTable) -> Vec<JsColumn>;
+
+    type JsColumn;
+
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &JsColumn) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn numbers(this: &JsColumn) -> Option<Vec<f64>>;
+    #[wasm_bindgen(method, getter)]
+    fn levels(this: &JsColumn) -> Vec<String>;
+    #[wasm_bindgen(method, getter)]
+    fn codes(this: &JsColumn) -> Vec<u32>;
+}
+
+impl JsTable {
+    pub fn read(&self) -> Table {
+        let read_column = |column: JsColumn| {
+            let values = column.numbers().map_or_else(
+                || {
+                    let levels = column.levels();
+                    let names = column.codes().into_iter().map(|code| levels.get(code as usize));
+                    Values::categories(names.map(|name| name.map(String::as_str)))
+                },
+                Values::Numbers,
+            );
+            Column { name: column.name(), values }
+        };
+        let columns = self.columns().into_iter().map(read_column).collect();
+        Table { row_count: self.row_count(), columns, notes: Vec::new() }
+    }
+}
+
+fn read_kinds(kinds: &JsValue) -> Option<BTreeMap<String, Kind>> {
+    let entries = Object::entries(kinds.dyn_ref()?).into_iter().map(Array::unchecked_from_js);
+    let read =
+        |entry: Array| Some((entry.get(0).as_string()?, serde_wasm_bindgen::from_value(entry.get(1)).ok()?));
+    entries.map(read).collect()
+}
+
+fn read_options(options: JsValue) -> Result<ReadOptions> {
+    let known = ["encoding", "separator", "decimal", "header", "skipRows", "sheet", "kinds"];
+    let options = Options::new(options, &known)?;
+    let separators = [
+        (",", Separator::Comma),
+        (";", Separator::Semicolon),
+        ("\t", Separator::Tab),
+        ("|", Separator::Bar),
+        (" ", Separator::Spaces),
+        ("none", Separator::None),
+    ];
+    let kinds =
+        options.read("kinds", "an object from column names to \"number\" or \"category\"", read_kinds)?;
+    Ok(ReadOptions {
+        encoding: options.text("encoding")?,
+        separator: options.choice("separator", &separators)?,
+        decimal: options.choice("decimal", &[(".", Decimal::Point), (",", Decimal::Comma)])?,
+        header: options.flag("header")?,
+        skip_rows: options.count("skipRows")?,
+        sheet: options.text("sheet")?,
+        kinds: kinds.unwrap_or_default(),
+    })
+}
+
+fn write_column(column: &Column) -> Result<JsValue> {
+    let name = ("name", column.name.as_str().into());
+    Ok(match &column.values {
+        Values::Numbers(numbers) => record([name, ("numbers", floats(numbers))]),
+        Values::Categories { levels, codes } => {
+            record([name, ("levels", plain(levels)?), ("codes", indices(codes))])
+        }
+    })
+}
+
+#[wasm_bindgen(js_name = readTable)]
+pub fn read_table(file: &[u8], is_text: bool, options: JsValue) -> Result<JsValue> {
+    let mut options = read_options(options)?;
+    if is_text {
+        options.encoding = Some("utf-8".to_owned());
+    }
+    let reading = progress::finish(async |progress| data::read_table(file, &options, progress).await)?;
+    let table = reading.table;
+    for name in options.kinds.keys() {
+        table.position(name)?;
+    }
+    Ok(record([
+        ("rowCount", table.row_count.into()),
+        ("columns", table.columns.iter().map(write_column).collect::<Result<Array>>()?.into()),
+        ("notes", plain(&table.notes)?),
+        ("layout", plain(&reading.layout)?),
+    ]))
+}

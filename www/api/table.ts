@@ -1,0 +1,117 @@
+import { call } from "./engine.js";
+import { failure } from "./error.js";
+import { isList, type Label } from "./rows.js";
+
+/** What a column holds. */
+export type ColumnKind = "number" | "category";
+/** One column; `null` is a missing cell. */
+export type Column = { name: string; kind: ColumnKind; values: (Label | null)[] };
+/** Columns of equal length with unique names. `notes` says what was assumed while reading. */
+export type Table = { rowCount: number; columns: Column[]; notes: string[] };
+
+/** Corrections to what `readTable` guesses. */
+export interface ReadTableOptions {
+  /** Of bytes, such as "windows-1250". */
+  encoding?: string;
+  /** " " stands for one or more spaces; with "none" each line is one cell. */
+  separator?: "," | ";" | "\t" | "|" | " " | "none";
+  decimal?: "." | ",";
+  /** Whether the first row, after those skipped, names the columns. */
+  header?: boolean;
+  /** How many rows stand above the table, not counting blank ones. */
+  skipRows?: number;
+  /** The name of a sheet; by default the first visible one that holds a table. */
+  sheet?: string;
+  /** The kinds of columns, by name. */
+  kinds?: Record<string, ColumnKind>;
+}
+
+/** How a file was understood. */
+export interface TableLayout extends Required<Omit<ReadTableOptions, "sheet" | "kinds">> {
+  format: "delimited" | "workbook" | "libsvm";
+  sheet?: string;
+  sheets?: string[];
+}
+
+/** Columns cross to and from wasm as typed arrays, with NaN or `MISSING` for a missing cell. */
+type PackedColumn = { name: string } & ({ numbers: Float64Array } | { levels: string[]; codes: Uint32Array });
+const MISSING = 0xffff_ffff;
+
+function unpackColumn(column: PackedColumn): Column {
+  const { name } = column;
+  return "numbers" in column
+    ? { name, kind: "number", values: Array.from(column.numbers, (x) => (Number.isNaN(x) ? null : x)) }
+    : { name, kind: "category", values: Array.from(column.codes, (code) => column.levels[code] ?? null) };
+}
+
+function packColumn({ name, kind, values }: Column): PackedColumn {
+  const refuse = (row: number, expected: string) =>
+    failure(
+      "invalid-value",
+      `Row ${row} of column "${name}" must be ${expected} or null, not ${String(values[row])}.`,
+    );
+  if (kind === "number") {
+    const numbers = Float64Array.from(values, (value, row) => {
+      if (value != null && !Number.isFinite(value)) throw refuse(row, "a finite number");
+      return (value as number | null) ?? Number.NaN;
+    });
+    return { name, numbers };
+  }
+  const levels = new Map<string, number>();
+  const codes = Uint32Array.from(values, (value, row) => {
+    if (value == null) return MISSING;
+    if (typeof value !== "string" && !Number.isFinite(value)) throw refuse(row, "a string, a finite number");
+    const code = levels.get(String(value)) ?? levels.size;
+    levels.set(String(value), code);
+    return code;
+  });
+  return { name, levels: [...levels.keys()], codes };
+}
+
+/**
+ * Checks a table that a caller may have built by hand, for `JsTable` in Rust.
+ * @internal
+ */
+export function packTable(table: Table): { rowCount: number; columns: PackedColumn[] } {
+  if (!Array.isArray(table?.columns)) {
+    throw failure("invalid-value", "The table must have a list of columns, as readTable returns it.");
+  }
+  const rowCount = table.rowCount ?? table.columns[0]?.values?.length ?? 0;
+  const names = new Set<string>();
+  for (const [index, column] of table.columns.entries()) {
+    if (
+      typeof column?.name !== "string" ||
+      !isList(column.values) ||
+      !["number", "category"].includes(column.kind)
+    ) {
+      throw failure(
+        "invalid-value",
+        `Column ${index} needs a name, a kind ("number" or "category") and values.`,
+      );
+    }
+    const { name, values } = column;
+    if (values.length !== rowCount) {
+      throw failure("shape-mismatch", `Column "${name}" has ${values.length} values for ${rowCount} rows.`);
+    }
+    if (names.has(name)) throw failure("invalid-value", `Two columns are called "${name}".`);
+    names.add(name);
+  }
+  return { rowCount, columns: table.columns.map(packColumn) };
+}
+
+/**
+ * Reads CSV, TSV, xlsx or a LIBSVM file. The encoding, separator, decimal mark, header and the kind of
+ * each column are worked out from the file; `layout` and `notes` say how, and `options` overrule them.
+ */
+export function readTable(
+  file: Uint8Array | string,
+  options?: ReadTableOptions,
+): Table & { layout: TableLayout } {
+  const isText = typeof file === "string";
+  if (!isText && !(ArrayBuffer.isView(file) && file.BYTES_PER_ELEMENT === 1)) {
+    throw failure("invalid-value", "The file must be a string or a Uint8Array.");
+  }
+  const bytes = isText ? new TextEncoder().encode(file) : file;
+  const table = call((wasm) => wasm.readTable(bytes, isText, options));
+  return { ...table, columns: table.columns.map(unpackColumn) };
+}
