@@ -7,6 +7,7 @@
 mod error;
 
 pub mod data;
+pub mod evaluation;
 #[cfg(feature = "full")]
 pub mod info;
 pub mod matrix;
