@@ -1,6 +1,8 @@
 //! Reference values and mathematical laws, run natively. One binary, so that it links once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod data;
+mod evaluation;
 mod info;
 mod matrix;
 mod support;

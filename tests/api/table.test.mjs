@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { init, readTable } from "../../dist/index.js";
+import { dataPath, needsData } from "../support.mjs";
+
+await init();
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+const open = (name) => readTable(readFileSync(dataPath(`tables/${name}`)));
+const column = (table, name) => table.columns.find((each) => each.name === name);
+const missing = ({ values }) => values.filter((value) => value === null).length;
+
+test("a table has named columns of numbers or categories, with null for a missing cell", () => {
+  const { layout, ...table } = readTable("mass;sex\n3,75;male\nNA;male\n4;");
+  assert.deepEqual(table, {
+    rowCount: 3,
+    columns: [
+      { name: "mass", kind: "number", values: [3.75, null, 4] },
+      { name: "sex", kind: "category", values: ["male", "male", null] },
+    ],
+    notes: [],
+  });
+  assert.deepEqual([layout.separator, layout.decimal, layout.header], [";", ",", true]);
+});
+
+test("a workbook gives the same columns as its CSV", () => {
+  const workbook = readTable(fixture("birds.xlsx"));
+  assert.deepEqual(workbook.columns, readTable(fixture("birds.csv")).columns);
+  assert.deepEqual(workbook.layout.sheets, ["About", "Birds", "Dates"]);
+});
+
+test("options overrule the guesses", () => {
+  const table = readTable("skip me\n1,2\n03,4", { skipRows: 1, header: true, kinds: { 1: "category" } });
+  assert.deepEqual(table.columns[0], { name: "1", kind: "category", values: ["03"] });
+});
+
+test("bad input is refused with its cause", () => {
+  assert.throws(() => readTable(7), { code: "invalid-value" });
+  assert.throws(() => readTable(""), { code: "not-enough-data" });
+  assert.throws(() => readTable("a\n1", { seperator: "," }), {
+    code: "invalid-option",
+    message: /seperator/,
+  });
+  assert.throws(() => readTable("a\n1", { kinds: { a: "text" } }), { code: "invalid-option" });
+  assert.throws(() => readTable("a\n1", { kinds: { b: "number" } }), { message: /no column "b"/ });
+  assert.throws(() => readTable(fixture("birds.xlsx").subarray(0, 900)), { code: "bad-file" });
+});
+
+test("real tables open with no setting", needsData, () => {
+  const shape = (table) => [table.rowCount, table.columns.length];
+  const [penguins, titanic] = [open("penguins.csv"), open("titanic.csv")];
+  assert.deepEqual([...shape(penguins), missing(column(penguins, "sex"))], [344, 8, 11]);
+  assert.deepEqual([...shape(titanic), missing(column(titanic, "Age"))], [891, 12, 177]);
+  assert.equal(column(titanic, "Ticket").kind, "category");
+  assert.deepEqual(shape(open("winequality-red.csv")), [1599, 12]);
+  assert.deepEqual(shape(open("agaricus-lepiota.data")), [8124, 23]);
+});
