@@ -10,6 +10,7 @@ pub mod data;
 pub mod evaluation;
 #[cfg(feature = "full")]
 pub mod info;
+pub mod linalg;
 pub mod matrix;
 pub mod progress;
 pub mod random;

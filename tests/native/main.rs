@@ -4,5 +4,6 @@
 mod data;
 mod evaluation;
 mod info;
+mod linalg;
 mod matrix;
 mod support;

@@ -1,0 +1,96 @@
+//! QR with sorted rows and pivoted columns, which keeps small rows and columns to their own precision.
+
+use super::vector::{add_scaled, dot, falling_order, norm, normalize};
+use crate::matrix::Matrix;
+use crate::progress::Progress;
+
+/// Lengths below this, in a matrix scaled to 1, have squares that underflow, and count as 0.
+pub const NEGLIGIBLE: f64 = 1e-145;
+
+/// `A = Q R` for a tall `A`; `R` is triangular but for the order of its columns.
+pub struct Qr {
+    /// Row `j` holds, from entry `j` on, the unit normal of reflection `j`.
+    reflections: Matrix,
+    /// The rank: later rows of `R` are 0.
+    steps: usize,
+    row_order: Vec<usize>,
+    pub r: Matrix,
+}
+
+fn reflect(x: &mut [f64], normal: &[f64]) {
+    add_scaled(x, -2.0 * dot(x, normal), normal);
+}
+
+impl Qr {
+    /// Factors the matrix whose columns are the rows of `columns`, scaled so that its largest entry is near 1.
+    pub async fn new(mut columns: Matrix, progress: &Progress) -> Self {
+        let (n, m) = (columns.rows(), columns.cols());
+        let mut row_sizes = vec![0.0; m];
+        for column in columns.iter_rows() {
+            row_sizes.iter_mut().zip(column).for_each(|(size, value)| *size = value.abs().max(*size));
+        }
+        let row_order = falling_order(&row_sizes);
+        let sorted = |values: &[f64]| row_order.iter().map(|&row| values[row]).collect::<Vec<_>>();
+        for j in 0..n {
+            let column = sorted(columns.row(j));
+            columns.row_mut(j).copy_from_slice(&column);
+            progress.report("Factoring", 0.0).await;
+        }
+        let rounding: Vec<f64> = sorted(&row_sizes).iter().map(|size| 4.0 * f64::EPSILON * size).collect();
+        let lengths: Vec<f64> = columns.iter_rows().map(norm).collect();
+
+        let (mut left, mut origin) = (lengths.clone(), (0..n).collect::<Vec<_>>());
+        let mut r = Matrix::zeros(n, n);
+        let mut step = 0;
+        while step < n {
+            let pivot = (step..n).fold(step, |best, j| if left[j] > left[best] { j } else { best });
+            if left[pivot] < NEGLIGIBLE {
+                break;
+            }
+            // What rounding leaves of a dependent column is dropped, so that its singular value is exactly 0.
+            let (rest, length) = (&mut columns.row_mut(pivot)[step..], lengths[origin[pivot]]);
+            if rest.iter().zip(&rounding[step..]).all(|(value, noise)| value.abs() <= noise * length) {
+                rest.fill(0.0);
+                left[pivot] = 0.0;
+                continue;
+            }
+            let (head, later) = columns.data_mut()[step * m..].split_at_mut(m);
+            if pivot > step {
+                head.swap_with_slice(&mut later[(pivot - step - 1) * m..][..m]);
+                origin.swap(step, pivot);
+                left.swap(step, pivot);
+            }
+            let normal = &mut head[step..];
+            let diagonal = -left[step].copysign(normal[0]);
+            r[(step, origin[step])] = diagonal;
+            normal[0] -= diagonal;
+            normalize(normal);
+            for (j, column) in (step + 1..).zip(later.chunks_mut(m)) {
+                reflect(&mut column[step..], normal);
+                r[(step, origin[j])] = column[step];
+                left[j] = norm(&column[step + 1..]);
+            }
+            step += 1;
+            progress.report("Factoring", step as f64 / n as f64).await;
+        }
+        Self { reflections: columns, steps: step, row_order, r }
+    }
+
+    /// `Q x` for each row `x` of `small`.
+    pub async fn expand(&self, small: &Matrix, progress: &Progress) -> Matrix {
+        let m = self.row_order.len();
+        let mut out = Matrix::zeros(small.rows(), m);
+        for (index, x) in small.iter_rows().enumerate() {
+            let mut sorted = x.to_vec();
+            sorted.resize(m, 0.0);
+            for step in (0..self.steps).rev() {
+                reflect(&mut sorted[step..], &self.reflections.row(step)[step..]);
+            }
+            for (&row, value) in self.row_order.iter().zip(sorted) {
+                out[(index, row)] = value;
+            }
+            progress.report("Factoring", index as f64 / small.rows() as f64).await;
+        }
+        out
+    }
+}

@@ -1,0 +1,44 @@
+//! Eigendecomposition, singular value decomposition and principal component analysis.
+//!
+//! Vectors are the rows of a [`Matrix`](crate::matrix::Matrix), so that every inner loop is contiguous.
+//! Values come in falling order, and signs follow [`vector::needs_flip`].
+
+mod eigen;
+mod householder;
+mod jacobi;
+mod lanczos;
+mod operator;
+mod pca;
+mod plane;
+mod product;
+mod svd;
+mod tridiagonal;
+mod truncated;
+pub mod vector;
+
+pub use eigen::{Eigen, symmetric_eigen};
+pub use pca::{Components, Divisor, Pca, PcaSettings};
+pub use plane::{Plane, leading_plane};
+pub use product::{gram, product};
+pub use svd::{Svd, svd};
+pub(crate) use truncated::truncated_svd;
+
+/// The most singular vectors or components that one call computes.
+pub const MAX_RANK: usize = 2_500;
+/// The most rows or columns of a matrix to decompose.
+pub const MAX_SIDE: usize = 5_000_000;
+
+/// Refuses a shape or rank whose factors would not fit in memory, or would take many minutes.
+fn check_factors(rows: usize, cols: usize, rank: usize) -> crate::Result<()> {
+    ensure!(
+        rows.max(cols) <= MAX_SIDE,
+        TooLarge,
+        "A matrix of {rows} × {cols} is past the limit of {MAX_SIDE} rows or columns."
+    );
+    ensure!(
+        rank <= MAX_RANK,
+        TooLarge,
+        "{rank} components of a {rows} × {cols} matrix are past the limit of {MAX_RANK}; ask for fewer."
+    );
+    crate::matrix::check_size(rank, rows + cols).map_err(|error| error.within("The factors"))
+}

@@ -1,0 +1,95 @@
+//! The singular value decomposition, and the choice of its method.
+
+use super::jacobi::wide_svd;
+use super::product::dot_products;
+use super::truncated::truncated_svd;
+use super::vector::{negate, orient};
+use crate::Result;
+use crate::matrix::{Matrix, Rows, check_size};
+use crate::progress::Progress;
+
+/// The thin decomposition `A ≈ U diag(s) Vᵀ`. The sign rule applies to the rows of `vt`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Svd {
+    /// Orthonormal columns.
+    pub u: Matrix,
+    /// In falling order.
+    pub s: Vec<f64>,
+    /// Orthonormal rows.
+    pub vt: Matrix,
+    /// What was adjusted.
+    pub notes: Vec<String>,
+}
+
+impl Svd {
+    /// The best approximation of at most the given rank.
+    pub async fn approximation(&self, rank: usize, progress: &Progress) -> Result<Matrix> {
+        let shape = [self.u.rows(), self.vt.cols(), rank.min(self.s.len())];
+        check_size(shape[0], shape[1])?;
+        Ok(dot_products(shape, |i, k| self.u[(i, k)] * self.s[k], |j, k| self.vt[(k, j)], progress).await)
+    }
+}
+
+/// Singular values with their vectors on the shorter and the longer side of the matrix, one a row.
+pub(super) struct Triplets {
+    pub values: Vec<f64>,
+    pub short: Matrix,
+    pub long: Matrix,
+}
+
+impl Triplets {
+    pub fn into_svd(self, wide: bool) -> Result<Svd> {
+        ensure!(self.values[0].is_finite(), NumericFailure, "The singular values overflow; scale the data.");
+        let (mut ut, mut vt) = if wide { (self.short, self.long) } else { (self.long, self.short) };
+        for row in 0..vt.rows() {
+            if orient(vt.row_mut(row)) {
+                negate(ut.row_mut(row));
+            }
+        }
+        Ok(Svd { u: ut.transposed(), s: self.values, vt, notes: Vec::new() })
+    }
+}
+
+/// The `rank` leading singular values and vectors, or all of them.
+///
+/// ```
+/// use marginlab::{linalg::svd, matrix::Matrix, progress::finish};
+/// let ones = Matrix::from_fn(3, 5, |_, _| 1.0).into();
+/// let found = finish(async |progress| svd(&ones, None, progress).await)?;
+/// assert!((found.s[0] - 15_f64.sqrt()).abs() < 1e-12 && found.s[1] == 0.0);
+/// # Ok::<(), marginlab::Error>(())
+/// ```
+pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<Svd> {
+    let (rows, cols) = (a.rows(), a.cols());
+    let short = rows.min(cols);
+    ensure!(short > 0, NotEnoughData, "A {rows} × {cols} matrix is empty, and has no singular values.");
+    ensure!(rank != Some(0), InvalidOption, "The rank must be at least 1.");
+    let asked = rank.unwrap_or(short);
+    let rank = asked.min(short);
+    super::check_factors(rows, cols, rank)?;
+    let mut found = match a {
+        _ if suits_jacobi(rows, cols, rank) => {
+            let dense = a.dense()?;
+            let wide = if rows < cols { dense.into_owned() } else { dense.transposed() };
+            wide_svd(wide, rank, progress).await?.into_svd(rows < cols)?
+        }
+        Rows::Dense(dense) => truncated_svd(dense, rank, progress).await?,
+        Rows::Sparse(sparse) => truncated_svd(sparse, rank, progress).await?,
+    };
+    if asked > rank {
+        found.notes.push(format!(
+            "A {rows} × {cols} matrix has rank {rank} at most, so {asked} was lowered to {rank}."
+        ));
+    }
+    Ok(found)
+}
+
+/// Whether the most accurate method takes so little time that no other need be weighed.
+pub(super) fn is_small(rows: usize, cols: usize) -> bool {
+    rows.min(cols) <= 80 && rows as u64 * cols as u64 <= 4_000_000
+}
+
+/// Lanczos saves nothing where most of the spectrum is wanted.
+fn suits_jacobi(rows: usize, cols: usize, rank: usize) -> bool {
+    is_small(rows, cols) || (2 * rank > rows.min(cols) && check_size(rows, cols).is_ok())
+}
