@@ -7,3 +7,4 @@ mod info;
 mod linalg;
 mod matrix;
 mod support;
+mod vision;
