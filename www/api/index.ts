@@ -1,5 +1,19 @@
 export { init } from "./engine.js";
 export type { ErrorCode, MarginlabError } from "./error.js";
+export {
+  entropy,
+  type HuffmanCode,
+  huffman,
+  type JointInformation,
+  jointInformation,
+  klDivergence,
+  type MutualInformationOptions,
+  mutualInformation,
+  type RankedFeature,
+  type RankFeaturesOptions,
+  rankFeatures,
+  type Weights,
+} from "./info.js";
 export type { Label, Matrix, Rows, Sparse } from "./rows.js";
 export {
   type Column,

@@ -2,5 +2,6 @@
 
 pub mod convert;
 pub mod held;
+pub mod info;
 pub mod options;
 pub mod table;
