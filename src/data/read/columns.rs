@@ -1,6 +1,6 @@
 //! Decides whether each column holds numbers, and with which decimal mark.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::grid::Cells;
 use super::number::{is_missing, is_placeholder, parse};
@@ -79,6 +79,7 @@ pub async fn build(
     for (index, (cells, survey)) in grid.into_iter().zip(surveys).enumerate() {
         let decimal = options.decimal.or(survey.decimal()).unwrap_or(usual);
         let values = convert(&cells, &survey, decimal, options.kinds.get(&cells.name).copied(), notes);
+        notes.extend(near_twins(&cells.name, &values));
         columns.push(Column { name: cells.name, values });
         if (index + 1) % stride == 0 {
             progress.report("Reading", 0.5 + 0.5 * index as f64 / width as f64).await;
@@ -144,4 +145,20 @@ fn convert(
         notes.push(format!("Column {name} was read as categories, because {example} is not a number."));
     }
     categories()
+}
+
+/// "male" beside "Male" is more often a slip than two categories; "a" beside "A" is not.
+fn near_twins(name: &str, values: &Values) -> Option<String> {
+    let Values::Categories { levels, .. } = values else { return None };
+    let mut seen = HashMap::new();
+    let mut words = levels.iter().take(100).filter(|level| level.len() > 1);
+    words.find_map(|level| {
+        let twin = seen.insert(level.trim_end_matches('.').to_lowercase(), level)?;
+        Some(format!(
+            "In column {}, {} and {} count as different.",
+            quoted(name),
+            quoted(twin),
+            quoted(level)
+        ))
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::head::Head;
-use super::number::is_number;
+use super::number::{is_number, is_placeholder};
 use super::records::Records;
 use super::{Separator, limits, quoted};
 use crate::Result;
@@ -52,7 +52,7 @@ pub async fn fill(
     limits::check_shape(0, width)?;
     let mut grid = Grid { row_count: 0, columns: (0..width).map(|_| Cells::default()).collect() };
     let mut records = Records::new(text, separator);
-    for _ in 0..head.skip_rows + usize::from(head.names.is_some()) {
+    for _ in 0..head.skip_rows + usize::from(head.names.is_some()) + usize::from(head.units.is_some()) {
         records.advance();
     }
     let (mut first_short, mut reported) = (None, 0);
@@ -105,7 +105,8 @@ impl Grid {
         let is_total =
             ["total", "totals", "sum"].contains(&first.trim_end_matches(':').to_lowercase().as_str());
         let is_remark = self.columns.len() > 1
-            && first.contains(' ')
+            && (first.contains(' ') || !first.contains(char::is_alphanumeric))
+            && !is_placeholder(first)
             && !is_number(first)
             && self.columns[1..].iter().all(|column| column.get(row).is_empty());
         (is_total || is_remark) && !self.columns[0].iter().take(row).any(|above| above == first)

@@ -15,6 +15,8 @@ type Row = Vec<String>;
 pub struct Head {
     pub skip_rows: usize,
     pub names: Option<Row>,
+    /// The first cell of a second header row, such as one of units.
+    pub units: Option<String>,
     /// The number of columns.
     pub width: usize,
     title: String,
@@ -31,6 +33,12 @@ impl Head {
         if self.names.is_none() && options.header.is_none() {
             notes
                 .push("The first row looks like data, not a header, so the columns are numbered.".to_owned());
+        }
+        if let Some(unit) = &self.units {
+            notes.push(format!(
+                "Skipped the row under the header, which holds {} and no number.",
+                quoted(unit)
+            ));
         }
         notes
     }
@@ -52,7 +60,8 @@ pub fn find(rows: &[Row], options: &ReadOptions) -> Result<Head> {
         }
         None => first.len().max(most_common(body.iter().map(Vec::len)).0),
     };
-    Ok(Head { skip_rows, names, width, title: filled(&rows[0]).next().cloned().unwrap_or_default() })
+    let units = names.as_ref().and_then(|_| units(body));
+    Ok(Head { skip_rows, names, units, width, title: filled(&rows[0]).next().cloned().unwrap_or_default() })
 }
 
 fn filled(row: &Row) -> impl Iterator<Item = &String> {
@@ -78,6 +87,16 @@ fn lacks_row_name(names: &Row, body: &[Row]) -> bool {
 fn has_text_over_numbers(first: &Row, body: &[Row]) -> bool {
     let is_text = |cell: &str| !is_placeholder(cell) && !is_number(cell);
     first.iter().enumerate().any(|(index, cell)| is_text(cell) && holds_numbers(body, index))
+}
+
+fn units(body: &[Row]) -> Option<String> {
+    let (first, rest) = body.split_first()?;
+    let is_units = rest.len() > 2
+        && first.len() > 1
+        && has_text_over_numbers(first, rest)
+        && !first.iter().any(|cell| is_number(cell))
+        && !first.iter().enumerate().any(|(index, cell)| column(rest, index).any(|below| below == cell));
+    filled(first).next().filter(|_| is_units).cloned()
 }
 
 /// Headings such as 0, 1, 2 or 2019, 2020, 2021.

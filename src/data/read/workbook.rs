@@ -9,6 +9,7 @@ use crate::progress::Progress;
 use crate::{Error, Result};
 
 const CELLS_PER_REPORT: usize = 5_000;
+const MAX_COVER_ROWS: usize = 4;
 /// Excel's own limit.
 const MAX_COLUMNS: usize = 16_384;
 
@@ -44,16 +45,18 @@ pub async fn read_sheet(file: &[u8], wanted: Option<&str>, progress: &Progress) 
         ensure!(exists, InvalidOption, "There is no sheet \"{name}\". The sheets are: {}.", all.join(", "));
         return Ok(Sheet { csv: to_csv(&mut workbook, name, progress).await?.0, name: name.to_owned(), all });
     }
-    // A cover sheet has a few lines in one column; it is read only if no sheet has more.
-    let mut cover = None;
+    // The first real table ends the search; a cover sheet is read only if no other has more.
+    let mut best = None;
     for sheet in sheets.filter(|sheet| sheet.visible == SheetVisible::Visible) {
         let (csv, wide_rows) = to_csv(&mut workbook, &sheet.name, progress).await?;
-        if wide_rows > 1 {
-            return Ok(Sheet { csv, name: sheet.name.clone(), all });
+        if !csv.is_empty() && best.as_ref().is_none_or(|&(most, _, _)| wide_rows > most) {
+            best = Some((wide_rows, csv, sheet.name.clone()));
         }
-        cover = cover.or((!csv.is_empty()).then_some((csv, sheet.name.clone())));
+        if wide_rows > MAX_COVER_ROWS {
+            break;
+        }
     }
-    let (csv, name) = cover.ok_or_else(|| error!(NotEnoughData, "The workbook is empty."))?;
+    let (_, csv, name) = best.ok_or_else(|| error!(NotEnoughData, "The workbook is empty."))?;
     Ok(Sheet { csv, name, all })
 }
 

@@ -77,7 +77,8 @@ fn titles_footers_and_missing_cells() {
     for title in ["Birds\n\n", "Birds,,,\n,,,\n", "Birds, 2007\nCounted:,5\n", "# one\n# a, b, c, d, e\n"] {
         assert_same_as_clean(format!("{title}{CLEAN}"));
     }
-    for footer in ["Source: a field book\n", "Total,180.85,17150,\n"] {
+    assert_same_as_clean(CLEAN.replace("île\n", "île\n,mm,g,\n"));
+    for footer in ["```", "Source: a field book\n", "Total,180.85,17150,\n"] {
         assert_same_as_clean(format!("{CLEAN}{footer}"));
     }
     for missing in ["NA", "?", "#N/A", "-", " "] {
