@@ -12,6 +12,8 @@ pub mod evaluation;
 pub mod info;
 pub mod linalg;
 pub mod matrix;
+#[cfg(feature = "full")]
+pub mod pipeline;
 pub mod progress;
 pub mod random;
 #[cfg(feature = "full")]

@@ -1,0 +1,166 @@
+//! Columns as numbers: missing cells filled, and a 0/1 column for each category.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::data::{Column, Table, Values};
+use crate::matrix::{Matrix, check_size};
+
+/// The most 0/1 columns for one column of categories; the rarest categories share the last.
+pub const MAX_CATEGORIES: usize = 50;
+
+/// What was learnt about one column.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Input {
+    /// A number passes through.
+    Number {
+        /// The column.
+        name: String,
+        /// The median, for a missing cell.
+        fill: f64,
+    },
+    /// A category sets one of several columns to 1.
+    Category {
+        /// The column.
+        name: String,
+        /// The most frequent category, for a missing cell.
+        fill: String,
+        /// The categories that have a column each.
+        levels: Vec<String>,
+        /// Whether a last column stands for any other category. Without it, another category is all zeros.
+        other: bool,
+    },
+}
+
+impl Input {
+    /// `None` if the column has no value in these rows.
+    fn fit(column: &Column, rows: &[usize]) -> Option<Self> {
+        let name = column.name.clone();
+        let present = rows.iter().copied().filter(|&row| !column.values.is_missing(row));
+        match &column.values {
+            Values::Numbers(numbers) => {
+                Some(Self::Number { name, fill: median(present.map(|row| numbers[row]).collect())? })
+            }
+            Values::Categories { levels, codes } => {
+                let mut counts = vec![0; levels.len()];
+                present.for_each(|row| counts[codes[row] as usize] += 1);
+                let mut kept: Vec<usize> = (0..levels.len()).filter(|&code| counts[code] > 0).collect();
+                // Ties fall as in scikit-learn, so that an exported script gives the same model.
+                let fill = levels[*kept.iter().rev().max_by_key(|&&code| counts[code])?].clone();
+                let other = kept.len() >= MAX_CATEGORIES;
+                if other {
+                    kept.sort_by_key(|&code| counts[code]);
+                    kept.drain(..=kept.len() - MAX_CATEGORIES);
+                    kept.sort_unstable();
+                }
+                Some(Self::Category {
+                    name,
+                    fill,
+                    levels: kept.iter().map(|&code| levels[code].clone()).collect(),
+                    other,
+                })
+            }
+        }
+    }
+
+    /// The name of the column.
+    pub fn name(&self) -> &str {
+        let (Self::Number { name, .. } | Self::Category { name, .. }) = self;
+        name
+    }
+
+    fn width(&self) -> usize {
+        match self {
+            Self::Number { .. } => 1,
+            Self::Category { levels, other, .. } => levels.len() + usize::from(*other),
+        }
+    }
+
+    fn write(&self, values: &Values, rows: &[usize], x: &mut Matrix, start: usize) -> Result<()> {
+        match (self, values) {
+            (Self::Number { fill, .. }, Values::Numbers(numbers)) => {
+                for (at, &row) in rows.iter().enumerate() {
+                    x[(at, start)] = if numbers[row].is_nan() { *fill } else { numbers[row] };
+                }
+            }
+            (Self::Number { name, .. }, Values::Categories { .. }) => {
+                return Err(error!(
+                    InvalidValue,
+                    "Column \"{name}\" held numbers in training, but holds text here."
+                ));
+            }
+            (Self::Category { fill, levels, other, .. }, _) => {
+                let places: HashMap<&String, usize> = levels.iter().zip(0..).collect();
+                let place = |name| places.get(name).copied().or(other.then_some(levels.len()));
+                let (names, codes) = values.classes();
+                let (by_code, for_missing): (Vec<_>, _) = (names.iter().map(place).collect(), place(fill));
+                for (at, &row) in rows.iter().enumerate() {
+                    if let Some(place) = *by_code.get(codes[row] as usize).unwrap_or(&for_missing) {
+                        x[(at, start + place)] = 1.0;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn median(mut numbers: Vec<f64>) -> Option<f64> {
+    let count = numbers.len();
+    let mut ranked = |rank| *numbers.select_nth_unstable_by(rank, f64::total_cmp).1;
+    (count > 0).then(|| ranked((count - 1) / 2).midpoint(ranked(count / 2)))
+}
+
+/// Turns rows of any table that has its columns, found by name, into a matrix.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Encoder {
+    /// In the order of the matrix's columns.
+    pub inputs: Vec<Input>,
+}
+
+impl Encoder {
+    /// Learns the fills and categories of `columns` from `rows` alone. A column with no value there is left out.
+    pub fn fit(table: &Table, columns: &[usize], rows: &[usize]) -> Self {
+        Self {
+            inputs: columns.iter().filter_map(|&column| Input::fit(&table.columns[column], rows)).collect(),
+        }
+    }
+
+    /// The number of columns of the matrix.
+    pub fn width(&self) -> usize {
+        self.inputs.iter().map(Input::width).sum()
+    }
+
+    /// A name for each column of the matrix, such as "sex = male".
+    pub fn names(&self) -> Vec<String> {
+        let names = |input: &Input| match input {
+            Input::Number { name, .. } => vec![name.clone()],
+            Input::Category { name, levels, other, .. } => {
+                let levels = levels.iter().map(String::as_str).chain(other.then_some("any other"));
+                levels.map(|level| format!("{name} = {level}")).collect()
+            }
+        };
+        self.inputs.iter().flat_map(names).collect()
+    }
+
+    /// One row of numbers for each of `rows`.
+    pub fn encode(&self, table: &Table, rows: &[usize]) -> Result<Matrix> {
+        check_size(rows.len(), self.width())?;
+        let columns: HashMap<&str, &Values> =
+            table.columns.iter().map(|column| (column.name.as_str(), &column.values)).collect();
+        let (mut x, mut start) = (Matrix::zeros(rows.len(), self.width()), 0);
+        for input in &self.inputs {
+            let name = input.name();
+            let values = columns.get(name).ok_or_else(|| {
+                error!(ShapeMismatch, "The model needs a column \"{name}\", which this table lacks.")
+            })?;
+            input.write(values, rows, &mut x, start)?;
+            start += input.width();
+        }
+        Ok(x)
+    }
+}

@@ -1,0 +1,5 @@
+//! From a table to a classifier, with every step fitted on training rows only.
+
+mod encode;
+
+pub use encode::{Encoder, Input, MAX_CATEGORIES};
