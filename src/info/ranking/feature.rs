@@ -9,13 +9,6 @@ pub const FEW_LEVELS: usize = 10;
 /// Bits that a column of many categories may owe to chance before its score is corrected.
 const TOLERATED_CHANCE: f64 = 0.01;
 
-pub fn is_missing(values: &Values, row: usize) -> bool {
-    match values {
-        Values::Numbers(numbers) => numbers[row].is_nan(),
-        Values::Categories { codes, .. } => codes[row] == Values::MISSING,
-    }
-}
-
 /// Each distinct cell as a level; missing cells share one.
 pub fn levels(values: &Values, rows: &[usize]) -> Discrete {
     match values {
@@ -45,7 +38,7 @@ impl Feature {
             }
             _ => Cells::Counted(levels(values, rows)),
         };
-        let missing = rows.iter().filter(|&&row| is_missing(values, row)).count();
+        let missing = rows.iter().filter(|&&row| values.is_missing(row)).count();
         let note =
             format!("Missing in {missing} of {} rows, which counts as a value of its own.", rows.len());
         Self { cells, notes: if missing > 0 { vec![note] } else { Vec::new() } }

@@ -1,7 +1,6 @@
 //! Ranking the columns of a table by what they say about a class.
 
 mod feature;
-mod identifier;
 
 use feature::Feature;
 
@@ -58,7 +57,7 @@ pub async fn rank_features(
         InvalidOption,
         "A row or column to rank is outside the table."
     );
-    rows.retain(|&row| !feature::is_missing(&table.columns[target].values, row));
+    rows.retain(|&row| !table.columns[target].values.is_missing(row));
     columns.retain(|&column| column != target);
     let classes = classes(&table.columns[target], &rows)?;
     let count = ranking.limit.unwrap_or(usize::MAX).min(columns.len());
@@ -77,8 +76,8 @@ pub async fn rank_features(
     for (done, &column) in columns.iter().enumerate() {
         progress.report("Measuring features", measured * done as f64 / columns.len() as f64).await;
         let unscored = |likely_id, note| RankedFeature { column, score: 0.0, likely_id, note };
-        if identifier::is_likely_id(&table.columns[column]) {
-            let note = "A likely ID column: every row has its own value, which says nothing about new rows.";
+        if table.columns[column].is_likely_id() {
+            let note = "A likely ID column: its values seldom repeat, so they say nothing about new rows.";
             set_aside.push(unscored(true, Some(note.into())));
             continue;
         }

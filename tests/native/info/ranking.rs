@@ -18,11 +18,8 @@ fn flags(name: &str, flag: impl Fn(usize) -> bool) -> Column {
 }
 
 fn names(name: &str, code: impl FnMut(usize) -> usize) -> Column {
-    let (levels, codes) = ((0..ROWS).map(|n| format!("n{n}")), (0..ROWS).map(code).map(|code| code as u32));
-    Column {
-        name: name.into(),
-        values: Values::Categories { levels: levels.collect(), codes: codes.collect() },
-    }
+    let cells: Vec<String> = (0..ROWS).map(code).map(|code| format!("n{code}")).collect();
+    Column { name: name.into(), values: Values::categories(cells.iter().map(|cell| Some(cell.as_str()))) }
 }
 
 /// The class is the first column.
@@ -64,7 +61,7 @@ fn identifiers_and_rare_categories_are_not_rewarded() {
         names("name", |row| row),
         numbers("serial", |row| row as f64),
         numbers("PatientId", |row| (row * row) as f64),
-        names("ticket", |_| random.random_range(0..600)),
+        names("ticket", |_| random.random_range(0..300)),
         numbers("constant", |_| 0.1),
         flags("weak", |row| class(row) != (row % 3 == 0)),
     ];
