@@ -7,4 +7,5 @@ mod info;
 mod linalg;
 mod matrix;
 mod support;
+mod text;
 mod vision;

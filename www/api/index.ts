@@ -1,3 +1,4 @@
+export * from "./decompositions.js";
 export { init } from "./engine.js";
 export type { ErrorCode, MarginlabError } from "./error.js";
 export {

@@ -1,6 +1,7 @@
 //! The exports behind the numeric API in `www/api`, one module a topic.
 
 pub mod convert;
+mod decompositions;
 pub mod held;
 pub mod info;
 pub mod options;

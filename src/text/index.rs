@@ -1,0 +1,247 @@
+//! The weighted, sparse matrix of documents by terms.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::words::{Analyzer, words};
+use crate::Result;
+use crate::linalg::vector::{falling_order, norm, normalize};
+use crate::matrix::Sparse;
+use crate::progress::Progress;
+
+/// The most documents of one index.
+pub const MAX_DOCUMENTS: usize = 200_000;
+const MAX_BYTES: u64 = 200_000_000;
+const WORDS_PER_REPORT: usize = 4_096;
+const DOCUMENTS_PER_REPORT: usize = 1_024;
+
+/// What a term that occurs `f` times in a document weighs there, among `n` documents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Weighting {
+    /// `f`.
+    Count,
+    /// 1.
+    Binary,
+    /// `f · ln(n / documents with the term)`.
+    TfIdf,
+    /// `ln(1 + f) · (1 − H / ln n)`, where `H` is the entropy of the term's spread over the documents.
+    LogEntropy,
+}
+
+impl Weighting {
+    fn local(self, count: f64) -> f64 {
+        match self {
+            Self::Count | Self::TfIdf => count,
+            Self::Binary => 1.0,
+            Self::LogEntropy => count.ln_1p(),
+        }
+    }
+
+    fn global(self, spread: Spread, n: f64) -> f64 {
+        match self {
+            Self::Count | Self::Binary => 1.0,
+            Self::TfIdf => (n / spread.documents).ln(),
+            Self::LogEntropy => {
+                let weight = 1.0 - (spread.total.ln() - spread.count_logs / spread.total) / n.ln();
+                // Rounding must not leave a weight for normalising to magnify.
+                if n > 1.0 && weight > 1e-12 { weight } else { 0.0 }
+            }
+        }
+    }
+}
+
+/// Sums over the documents that hold a term.
+#[derive(Clone, Copy, Default)]
+struct Spread {
+    documents: f64,
+    total: f64,
+    count_logs: f64,
+}
+
+/// How texts become vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct IndexSettings {
+    /// How words become terms.
+    pub analyzer: Analyzer,
+    /// What a term weighs.
+    pub weighting: Weighting,
+    /// Scale each document to length 1.
+    pub normalize: bool,
+}
+
+impl Default for IndexSettings {
+    fn default() -> Self {
+        let analyzer = Analyzer { stop_words: true, stem: false };
+        Self { analyzer, weighting: Weighting::LogEntropy, normalize: true }
+    }
+}
+
+/// A document and its cosine with a query.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Hit {
+    /// Counting from 0.
+    pub document: usize,
+    /// From −1 to 1.
+    pub score: f64,
+}
+
+/// Documents by falling score; ties keep their order.
+pub fn ranked(scores: &[f64]) -> Vec<Hit> {
+    falling_order(scores).into_iter().map(|document| Hit { document, score: scores[document] }).collect()
+}
+
+/// Documents as sparse vectors of term weights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Index {
+    /// How it was built, and so how queries are read.
+    pub settings: IndexSettings,
+    /// Sorted.
+    pub terms: Vec<String>,
+    /// A row for each document, a column for each term.
+    pub matrix: Sparse,
+    /// What was adjusted.
+    pub notes: Vec<String>,
+    global_weights: Vec<f64>,
+}
+
+/// Each distinct number in rising order, with how often it occurs.
+fn tally(ids: &mut [usize]) -> impl Iterator<Item = (usize, f64)> {
+    ids.sort_unstable();
+    ids.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64))
+}
+
+/// The sorted terms, and how often each occurs in each document.
+async fn count_terms(
+    documents: &[impl AsRef<str>],
+    analyzer: Analyzer,
+    progress: &Progress,
+) -> (Vec<String>, Sparse) {
+    // Each spelling is lowered and stemmed once.
+    let mut spellings: HashMap<&str, Option<usize>> = HashMap::new();
+    let mut first_seen: BTreeMap<String, usize> = BTreeMap::new();
+    let (mut unsorted, mut ids, mut read) = (Sparse::empty(0), Vec::new(), 0_usize);
+    for (at, document) in documents.iter().enumerate() {
+        ids.clear();
+        for (_, word) in words(document.as_ref()) {
+            ids.extend(*spellings.entry(word).or_insert_with(|| {
+                let next = first_seen.len();
+                Some(*first_seen.entry(analyzer.term(word)?).or_insert(next))
+            }));
+            read += 1;
+            if read.is_multiple_of(WORDS_PER_REPORT) {
+                progress.report("Counting words", at as f64 / documents.len() as f64).await;
+            }
+        }
+        unsorted.push_row(tally(&mut ids));
+    }
+    let mut place = vec![0; first_seen.len()];
+    first_seen.values().enumerate().for_each(|(sorted, &id)| place[id] = sorted);
+    let mut counts = Sparse::empty(place.len());
+    for row in 0..documents.len() {
+        let mut entries: Vec<_> = unsorted.entries(row).map(|(id, count)| (place[id], count)).collect();
+        entries.sort_unstable_by_key(|(term, _)| *term);
+        counts.push_row(entries);
+        if row.is_multiple_of(DOCUMENTS_PER_REPORT) {
+            progress.report("Counting words", 1.0).await;
+        }
+    }
+    (first_seen.into_keys().collect(), counts)
+}
+
+impl Index {
+    /// Counts and weighs the terms of the documents.
+    pub async fn new(
+        documents: &[impl AsRef<str>],
+        settings: IndexSettings,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let n = documents.len();
+        let bytes: u64 = documents.iter().map(|document| document.as_ref().len() as u64).sum();
+        ensure!(n > 0, NotEnoughData, "There are no documents to index.");
+        ensure!(n <= MAX_DOCUMENTS, TooLarge, "{n} documents are past the limit of {MAX_DOCUMENTS}.");
+        ensure!(bytes <= MAX_BYTES, TooLarge, "{bytes} bytes of text are past the limit of {MAX_BYTES}.");
+        let (terms, counts) = count_terms(documents, settings.analyzer, progress).await;
+        let besides = if settings.analyzer.stop_words { " other than stop words" } else { "" };
+        ensure!(!terms.is_empty(), NotEnoughData, "The documents hold no words{besides}.");
+
+        let mut spreads = vec![Spread::default(); terms.len()];
+        for (term, count) in (0..n).flat_map(|row| counts.entries(row)) {
+            let spread = &mut spreads[term];
+            spread.documents += 1.0;
+            spread.total += count;
+            spread.count_logs += count * count.ln();
+        }
+        let global_weights =
+            spreads.iter().map(|&spread| settings.weighting.global(spread, n as f64)).collect();
+        let matrix = Sparse::empty(terms.len());
+        let mut index = Self { settings, terms, matrix, notes: Vec::new(), global_weights };
+        if index.global_weights.iter().all(|&weight| weight == 0.0) {
+            index.global_weights.fill(1.0);
+            index.notes.push("Every term is in every document, so terms are not weighted by rarity.".into());
+        }
+        let mut empty = 0;
+        for row in 0..n {
+            let weights = index.weigh(counts.entries(row));
+            empty += usize::from(weights.is_empty());
+            index.matrix.push_row(weights);
+            if row.is_multiple_of(DOCUMENTS_PER_REPORT) {
+                progress.report("Counting words", 1.0).await;
+            }
+        }
+        if empty > 0 {
+            index
+                .notes
+                .push(format!("Documents with no word that carries weight ({empty} of {n}) always score 0."));
+        }
+        Ok(index)
+    }
+
+    fn weigh(&self, counts: impl Iterator<Item = (usize, f64)>) -> Vec<(usize, f64)> {
+        let (terms, mut weights): (Vec<usize>, Vec<f64>) = counts
+            .map(|(term, count)| (term, self.settings.weighting.local(count) * self.global_weights[term]))
+            .filter(|(_, weight)| *weight > 0.0)
+            .unzip();
+        if self.settings.normalize {
+            normalize(&mut weights);
+        }
+        terms.into_iter().zip(weights).collect()
+    }
+
+    /// The place in [`terms`](Self::terms) of the term that a word counts as.
+    pub fn find(&self, word: &str) -> Option<usize> {
+        self.terms.binary_search(&self.settings.analyzer.term(word)?).ok()
+    }
+
+    /// The words of a text that are neither known terms nor stop words.
+    pub fn unknown_words<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let is_unknown =
+            |word: &&str| self.settings.analyzer.term(word).is_some() && self.find(word).is_none();
+        words(text).map(|(_, word)| word).filter(is_unknown).collect()
+    }
+
+    /// A query as `(term, weight)`, weighted like a document; `None` if it has no known word.
+    pub fn vector(&self, query: &str) -> Option<Vec<(usize, f64)>> {
+        let mut known: Vec<usize> = words(query).filter_map(|(_, word)| self.find(word)).collect();
+        (!known.is_empty()).then(|| self.weigh(tally(&mut known)))
+    }
+
+    /// Every document by its keyword score, best first; none if the query has no known word.
+    pub fn search(&self, query: &str) -> Vec<Hit> {
+        self.vector(query).map(|query| ranked(&self.cosines(&query))).unwrap_or_default()
+    }
+
+    /// The cosine of each document with a query's vector: the keyword score.
+    pub fn cosines(&self, query: &[(usize, f64)]) -> Vec<f64> {
+        let mut dense = vec![0.0; self.terms.len()];
+        for &(term, weight) in query {
+            dense[term] = weight;
+        }
+        normalize(&mut dense);
+        let cosine = |row| {
+            let overlap: f64 = self.matrix.entries(row).map(|(term, weight)| weight * dense[term]).sum();
+            if overlap > 0.0 { (overlap / norm(self.matrix.row(row).1)).min(1.0) } else { 0.0 }
+        };
+        (0..self.matrix.rows()).map(cosine).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Unicode words, and the terms that they count as.
+
+use rust_stemmers::{Algorithm, Stemmer};
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// English function words only. The usual lists also hold single letters, and would lose "vitamin D".
+const STOP_WORDS: &str = "a about above across after again against all almost along already also although \
+    always am among an and another any anyone anything are aren't around as at be became because become been \
+    before being below between both but by can can't cannot could couldn't did didn't do does doesn't doing \
+    don't done down during each either else enough even ever every everything few for from further had hadn't \
+    has hasn't have haven't having he her here hers herself him himself his how however i i'd i'll i'm i've \
+    if in indeed into is isn't it its itself just least less let many may me might more most much must my \
+    myself neither never no none nor not nothing now of off often on once one only onto or other others ought \
+    our ours ourselves out over own per perhaps quite rather same several shall she should shouldn't since so \
+    some something sometimes still such than that the thee their theirs them themselves then there thereby \
+    therefore these they they'd they'll they're they've this those thou though through throughout thus thy to \
+    together too toward towards under until up upon us very via was wasn't we we'd we'll we're we've well \
+    were weren't what whatever when where whereas whether which while who whom whose why will with within \
+    without won't would wouldn't ye yet you you'd you'll you're you've your yours yourself yourselves";
+
+/// How words become terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Analyzer {
+    /// Drop English function words.
+    pub stop_words: bool,
+    /// Reduce English words to their stems.
+    pub stem: bool,
+}
+
+/// The words of a text with their byte offsets, by Unicode's rules for word boundaries.
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.unicode_word_indices()
+}
+
+impl Analyzer {
+    /// The term that a word counts as; none for a stop word.
+    pub fn term(self, word: &str) -> Option<String> {
+        let lower = word.to_lowercase().replace('’', "'");
+        let word = lower.strip_suffix("'s").unwrap_or(&lower);
+        if self.stop_words && is_stop_word(word) {
+            return None;
+        }
+        Some(if self.stem {
+            Stemmer::create(Algorithm::English).stem(word).into_owned()
+        } else {
+            word.to_owned()
+        })
+    }
+}
+
+fn is_stop_word(word: &str) -> bool {
+    static SORTED: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+        let mut words: Vec<&str> = STOP_WORDS.split(' ').collect();
+        words.sort_unstable();
+        words
+    });
+    SORTED.binary_search(&word).is_ok()
+}
