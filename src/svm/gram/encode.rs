@@ -1,0 +1,199 @@
+//! Rewrites rows so that every kernel is a cheap function of one dot product or bit count.
+//!
+//! Columns in use get consecutive slots, however large their indices. Values are multiplied so that γ
+//! drops out, and where a shift does not change the machine, filled columns are centred, which keeps
+//! large offsets from swallowing the precision.
+
+use std::f64::consts::LOG2_E;
+
+use crate::matrix::Rows;
+use crate::svm::Kernel;
+
+/// Below this share of non-zero values, lists by column beat dense blocks.
+const SPARSE_DENSITY: f64 = 0.08;
+
+/// How a panel stores its rows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Dense,
+    Sparse,
+    /// Each column holds its base value, or that plus `step`.
+    Bits {
+        step: f64,
+    },
+}
+
+/// One encoded row.
+#[derive(Clone, Default)]
+pub struct Encoded {
+    /// The non-zero `(slot, value)`, rising.
+    pub terms: Vec<(u32, f64)>,
+    /// The squared length, including columns that have no slot.
+    pub norm: f64,
+}
+
+pub struct Encoder {
+    pub kernel: Kernel,
+    pub layout: Layout,
+    /// The column of each slot; `None` where they are the same.
+    columns: Option<Vec<u32>>,
+    /// What is subtracted in each slot.
+    bases: Vec<f64>,
+    /// The slots whose base is not zero.
+    shifted: Vec<u32>,
+    factor: f64,
+}
+
+#[derive(Clone)]
+struct Spread {
+    filled: usize,
+    sum: f64,
+    low: f64,
+}
+
+impl Encoder {
+    /// Suits the rows of `x`. Bits are used only if `also` is given and its rows fit them too.
+    pub fn new(kernel: Kernel, x: &Rows, also: Option<&[&Rows]>) -> Self {
+        let columns = columns_in_use(x);
+        let width = columns.as_ref().map_or(x.cols(), Vec::len);
+        let (bases, shifted) = (vec![0.0; width], Vec::new());
+        let mut encoder = Self { kernel, layout: Layout::Dense, columns, bases, shifted, factor: 1.0 };
+
+        let spreads = encoder.spreads(x);
+        let rows = x.rows().max(1);
+        let filled = spreads.iter().map(|spread| spread.filled).sum::<usize>();
+        if let Some(others) = also.filter(|_| width / 64 <= 4 + filled / rows / 4) {
+            let lowest =
+                |spread: &Spread| if spread.filled < rows { spread.low.min(0.0) } else { spread.low };
+            encoder
+                .rebase(spreads.iter().map(|spread| if kernel.is_radial() { lowest(spread) } else { 0.0 }));
+            if let Some(step) = encoder.common_step(x, others) {
+                encoder.layout = Layout::Bits { step };
+                return encoder;
+            }
+        }
+
+        let may_shift = matches!(kernel, Kernel::Linear | Kernel::Rbf { .. });
+        encoder.rebase(spreads.iter().map(|spread| {
+            if may_shift && spread.filled > rows / 4 * 3 { spread.sum / rows as f64 } else { 0.0 }
+        }));
+        let gamma = kernel.gamma().unwrap_or(1.0);
+        // For the Gaussian kernel this makes K = 2^(x·y − |x|²/2 − |y|²/2).
+        encoder.factor = gamma.sqrt() * if kernel.is_radial() { (2.0 * LOG2_E).sqrt() } else { 1.0 };
+        if (filled as f64) < SPARSE_DENSITY * rows as f64 * width as f64 {
+            encoder.layout = Layout::Sparse;
+        }
+        encoder
+    }
+
+    pub fn width(&self) -> usize {
+        self.bases.len()
+    }
+
+    #[inline]
+    fn slot(&self, col: usize) -> Option<usize> {
+        match &self.columns {
+            Some(columns) => columns.binary_search(&(col as u32)).ok(),
+            None => (col < self.width()).then_some(col),
+        }
+    }
+
+    fn spreads(&self, x: &Rows) -> Vec<Spread> {
+        let mut spreads = vec![Spread { filled: 0, sum: 0.0, low: f64::INFINITY }; self.width()];
+        for row in 0..x.rows() {
+            x.visit_row(row, |col, value| {
+                if let Some(slot) = self.slot(col) {
+                    let spread = &mut spreads[slot];
+                    spread.filled += usize::from(value != 0.0);
+                    spread.sum += value;
+                    spread.low = if value < spread.low { value } else { spread.low };
+                }
+            });
+        }
+        spreads
+    }
+
+    fn rebase(&mut self, bases: impl Iterator<Item = f64>) {
+        self.bases = bases.collect();
+        self.shifted = (0..self.width() as u32).filter(|&slot| self.bases[slot as usize] != 0.0).collect();
+    }
+
+    /// The one value that every encoded term has, if there is one.
+    fn common_step(&self, x: &Rows, others: &[&Rows]) -> Option<f64> {
+        let (mut step, mut encoded) = (None, Encoded::default());
+        for x in std::iter::once(&x).chain(others) {
+            for row in 0..x.rows() {
+                let outside = self.encode(x, row, &mut encoded);
+                if outside > 0.0 || encoded.terms.iter().any(|term| term.1 != *step.get_or_insert(term.1)) {
+                    return None;
+                }
+            }
+        }
+        step
+    }
+
+    /// Encodes a row, and returns the part of its norm that lies outside the slots.
+    #[inline(never)]
+    pub fn encode(&self, x: &Rows, row: usize, out: &mut Encoded) -> f64 {
+        out.terms.clear();
+        let (mut norm, mut outside) = (0.0, 0.0);
+        let mut push = |slot: usize, value: f64| {
+            let value = (value - self.bases[slot]) * self.factor;
+            if value != 0.0 {
+                out.terms.push((slot as u32, value));
+                norm += value * value;
+            }
+        };
+        // A zero that is not stored still becomes a term in a shifted slot.
+        let mut shifted = self.shifted.iter().map(|&slot| slot as usize).peekable();
+        x.visit_row(row, |col, value| match self.slot(col) {
+            Some(slot) => {
+                while let Some(skipped) = shifted.next_if(|&next| next <= slot) {
+                    if skipped < slot {
+                        push(skipped, 0.0);
+                    }
+                }
+                push(slot, value);
+            }
+            None => outside += (value * self.factor).powi(2),
+        });
+        shifted.for_each(|slot| push(slot, 0.0));
+        out.norm = norm + outside;
+        outside
+    }
+
+    pub fn encoded(&self, x: &Rows, row: usize) -> Encoded {
+        let stored = match x {
+            Rows::Dense(x) => x.cols(),
+            Rows::Sparse(x) => x.row(row).0.len(),
+        };
+        let mut encoded = Encoded { terms: Vec::with_capacity(stored.max(self.shifted.len())), norm: 0.0 };
+        self.encode(x, row, &mut encoded);
+        encoded
+    }
+
+    /// γ x·x of an encoded row, after any shift.
+    pub fn scaled_norm(&self, row: &Encoded) -> f64 {
+        match self.layout {
+            Layout::Bits { .. } => row.norm * self.kernel.gamma().unwrap_or(1.0),
+            _ => row.norm,
+        }
+    }
+
+    /// The dot product of an encoded row with the shift: what centring takes from a linear machine.
+    pub fn along_shift(&self, row: &Encoded) -> f64 {
+        row.terms.iter().map(|&(slot, value)| value * self.bases[slot as usize]).sum()
+    }
+}
+
+/// The distinct columns of a matrix that has more columns than values.
+fn columns_in_use(x: &Rows) -> Option<Vec<u32>> {
+    let Rows::Sparse(x) = x else { return None };
+    let indices = x.parts().1;
+    (x.cols() > indices.len() + 256).then(|| {
+        let mut columns = indices.to_vec();
+        columns.sort_unstable();
+        columns.dedup();
+        columns
+    })
+}

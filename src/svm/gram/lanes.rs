@@ -1,0 +1,124 @@
+//! Four numbers at a time, in single or double precision, and blocks of sixteen.
+
+use std::f64::consts::LN_2;
+use std::ops::{Add, Div, Mul, Sub};
+
+use bytemuck::Pod;
+use wide::{f32x4, f64x4};
+
+/// The values in a block. Four vectors keep four independent sums in flight.
+pub const BLOCK: usize = 16;
+
+pub type Block<V> = [V; 4];
+
+pub trait Lanes:
+    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    type Scalar: Pod + Into<f64> + Add<Output = Self::Scalar> + Mul<Output = Self::Scalar>;
+
+    fn round(value: f64) -> Self::Scalar;
+    fn splat(value: Self::Scalar) -> Self;
+    fn larger(self, other: Self) -> Self;
+    fn smaller(self, other: Self) -> Self;
+    /// `then` in the lanes where `self` is above `other`.
+    fn where_above(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// 2 to this power, for powers up to 64. Tiny results stop short of the slow subnormal numbers.
+    fn exp2(self) -> Self;
+
+    #[inline]
+    fn every(value: f64) -> Self {
+        Self::splat(Self::round(value))
+    }
+}
+
+/// Minimax coefficients of 2^x on [−½, ½], highest power first, from Cephes.
+const SINGLE_SERIES: [f32; 7] =
+    [1.535_336_2e-4, 1.339_887_4e-3, 9.618_437e-3, 5.550_332_5e-2, 0.240_226_48, LN_2 as f32, 1.0];
+
+/// Taylor coefficients of 2^x, highest power first.
+const DOUBLE_SERIES: [f64; 13] = {
+    let (mut series, mut power) = ([1.0; 13], 1);
+    while power < 13 {
+        series[12 - power] = series[13 - power] * LN_2 / power as f64;
+        power += 1;
+    }
+    series
+};
+
+macro_rules! lanes {
+    ($vector:ident, $scalar:ident, $series:ident, $lowest_power:literal) => {
+        impl Lanes for $vector {
+            type Scalar = $scalar;
+
+            #[inline]
+            fn round(value: f64) -> $scalar {
+                value as $scalar
+            }
+
+            #[inline]
+            fn splat(value: $scalar) -> Self {
+                $vector::splat(value)
+            }
+
+            #[inline]
+            fn larger(self, other: Self) -> Self {
+                self.fast_max(other)
+            }
+
+            #[inline]
+            fn smaller(self, other: Self) -> Self {
+                self.fast_min(other)
+            }
+
+            #[inline]
+            fn where_above(self, other: Self, then: Self, otherwise: Self) -> Self {
+                self.simd_gt(other).select(then, otherwise)
+            }
+
+            #[inline]
+            fn exp2(self) -> Self {
+                const FRACTION_BITS: u32 = $scalar::MANTISSA_DIGITS - 1;
+                // Adding this rounds to a whole number and leaves it in the lowest bits.
+                let rounder = Self::every(1.5 * (1u64 << FRACTION_BITS) as f64);
+                let power = self.larger(Self::every($lowest_power));
+                let whole = power + rounder;
+                let rest = power - (whole - rounder);
+                let mut sum = $vector::splat($series[0]);
+                for &term in &$series[1..] {
+                    sum = sum * rest + $vector::splat(term);
+                }
+                Self::from_bits(sum.to_bits() + (whole.to_bits() << FRACTION_BITS))
+            }
+        }
+    };
+}
+
+lanes!(f32x4, f32, SINGLE_SERIES, -80.0);
+lanes!(f64x4, f64, DOUBLE_SERIES, -500.0);
+
+/// Enough blocks for `count` values, all equal to `value`.
+pub fn filled<V: Lanes>(count: usize, value: f64) -> Vec<Block<V>> {
+    vec![[V::every(value); 4]; count.div_ceil(BLOCK)]
+}
+
+#[inline]
+pub fn scalars<V: Lanes>(blocks: &[Block<V>]) -> &[V::Scalar] {
+    bytemuck::cast_slice(blocks)
+}
+
+#[inline]
+pub fn scalars_mut<V: Lanes>(blocks: &mut [Block<V>]) -> &mut [V::Scalar] {
+    bytemuck::cast_slice_mut(blocks)
+}
+
+/// `sums += factor × values`, in double precision: long sums of one sign would drown in single.
+#[inline(never)]
+pub fn accumulate<V: Lanes>(sums: &mut [f64], factor: f64, values: &[Block<V>]) {
+    let values = scalars(values).as_chunks::<BLOCK>().0;
+    for (sums, values) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().zip(values) {
+        let values: [f64; BLOCK] = values.map(Into::into);
+        for (sum, value) in sums.iter_mut().zip(values) {
+            *sum += factor * value;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Support vector machines: training by sequential minimal optimisation, prediction, search and files.
+//!
+//! ```
+//! use marginlab::matrix::Matrix;
+//! use marginlab::progress::finish;
+//! use marginlab::svm::{self, KernelKind, Options};
+//!
+//! let x = Matrix::from_rows(&[[0.0], [2.0]])?.into();
+//! let options = Options { kernel: KernelKind::Linear, c: 10.0, ..Options::default() };
+//! let model = finish(async |progress| svm::train(&x, &["no".into(), "yes".into()], &options, progress).await)?;
+//! assert_eq!(model.machines[0].alphas(), [0.5, 0.5]);
+//! assert_eq!(model.machines[0].bias, -1.0);
+//! # Ok::<(), marginlab::Error>(())
+//! ```
+
+mod gram;
+mod kernel;
+mod label;
+mod libsvm;
+mod model;
+mod notes;
+mod options;
+mod predict;
+mod scale;
+mod search;
+mod solver;
+mod train;
+
+pub use kernel::{Kernel, KernelKind, gamma_of_sigma};
+pub use label::Label;
+pub use libsvm::{LibsvmData, read_libsvm};
+pub use model::{Fit, Machine, Model};
+pub use options::{ClassWeights, Multiclass, Options};
+pub use scale::{Scale, Scaler};
+pub use search::{Validation, validate_costs};
+pub use solver::{PairStep, Solver, Step, Stop};
+pub use train::train;

@@ -1,0 +1,117 @@
+//! A trained classifier, as plain data.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kernel, Label, Multiclass, Scaler, Stop};
+use crate::matrix::Sparse;
+
+/// One two-class machine: g(x) = Σ coefficient × K(vector, x) + bias, above zero for `positive`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    /// An index into [`Model::classes`].
+    pub positive: usize,
+    /// An index into [`Model::classes`], or `None` for all the rest.
+    pub negative: Option<usize>,
+    /// Its support vectors, as rows of [`Model::vectors`].
+    pub vectors: Vec<u32>,
+    /// For each support vector, alpha with the sign of its class.
+    pub coefficients: Vec<f64>,
+    /// The constant term, w₀.
+    pub bias: f64,
+    /// How training went; a LIBSVM model file does not say.
+    pub fit: Option<Fit>,
+}
+
+impl Machine {
+    /// The unsigned dual variable of each support vector.
+    pub fn alphas(&self) -> Vec<f64> {
+        self.coefficients.iter().map(|coefficient| coefficient.abs()).collect()
+    }
+}
+
+/// What training found out about one machine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fit {
+    /// The training row of each support vector, rising.
+    pub support: Vec<u32>,
+    /// For each support vector, whether its alpha is at the upper bound.
+    pub bounded: Vec<bool>,
+    /// The dual objective, as maximised.
+    pub objective: f64,
+    /// The steps taken.
+    pub iterations: u32,
+    /// The largest violation of the KKT conditions that is left.
+    pub gap: f64,
+    /// Why the solver stopped.
+    pub stop: Stop,
+}
+
+/// A classifier. Deserialising does not check it: read untrusted text with `Model::from_json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    /// Sorted after training; in the order of the `label` line when read from LIBSVM.
+    pub classes: Vec<Label>,
+    /// With its parameters resolved.
+    pub kernel: Kernel,
+    /// Applied to every row before the kernel.
+    pub scaler: Option<Scaler>,
+    /// The width of the training rows; a LIBSVM model file does not say.
+    pub features: Option<usize>,
+    /// Whether its LIBSVM files number the features from 0 instead of 1.
+    pub zero_based: bool,
+    /// The support vectors of all machines, scaled.
+    pub vectors: Sparse,
+    /// One-vs-one in the order (0,1), (0,2), …, (1,2), …, the later class positive; or one a class.
+    pub machines: Vec<Machine>,
+    /// Warnings, as plain sentences.
+    pub notes: Vec<String>,
+}
+
+impl Model {
+    /// The support for each class from one row of decision values: votes won in one-vs-one, and the
+    /// decision value itself in one-vs-rest.
+    pub fn votes(&self, decisions: &[f64]) -> Vec<f64> {
+        tally(&self.machines, self.classes.len(), decisions)
+    }
+
+    /// The class that one row of decision values elects. A tie goes to the earlier class.
+    pub fn vote(&self, decisions: &[f64]) -> usize {
+        elect(&self.machines, self.classes.len(), decisions)
+    }
+
+    /// Σ coefficient × vector of a machine: for the linear kernel, the normal w in scaled features.
+    pub fn weights(&self, machine: usize) -> Vec<f64> {
+        let Machine { vectors, coefficients, .. } = &self.machines[machine];
+        let mut weights = vec![0.0; self.vectors.cols()];
+        for (&vector, coefficient) in vectors.iter().zip(coefficients) {
+            self.vectors
+                .entries(vector as usize)
+                .for_each(|(col, value)| weights[col] += coefficient * value);
+        }
+        weights
+    }
+}
+
+/// The positive and negative class of each machine, in order.
+pub(super) fn matches(classes: usize, multiclass: Multiclass) -> Vec<(usize, Option<usize>)> {
+    if multiclass == Multiclass::OneVsRest && classes > 2 {
+        return (0..classes).map(|class| (class, None)).collect();
+    }
+    (0..classes).flat_map(|first| (first + 1..classes).map(move |later| (later, Some(first)))).collect()
+}
+
+fn tally(machines: &[Machine], classes: usize, decisions: &[f64]) -> Vec<f64> {
+    let mut votes = vec![0.0; classes];
+    for (machine, &decision) in machines.iter().zip(decisions) {
+        match machine.negative {
+            Some(negative) => votes[if decision > 0.0 { machine.positive } else { negative }] += 1.0,
+            None => votes[machine.positive] = decision,
+        }
+    }
+    votes
+}
+
+pub(super) fn elect(machines: &[Machine], classes: usize, decisions: &[f64]) -> usize {
+    let votes = tally(machines, classes, decisions);
+    (0..classes).fold(0, |best, class| if votes[class] > votes[best] { class } else { best })
+}

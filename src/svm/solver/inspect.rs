@@ -1,0 +1,192 @@
+//! The solver's state in the terms of the textbook: alphas, gradient, bias and gap, by training row.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Next, Solver};
+use crate::svm::{Fit, Kernel};
+
+/// Why the solver stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    /// The KKT gap is below the tolerance.
+    Converged,
+    /// It ran out of iterations.
+    IterationLimit,
+    /// What is left of the gap is smaller than the rounding errors.
+    Precision,
+    /// The objective of a hard margin grows without limit: the classes cannot be separated.
+    Unbounded,
+}
+
+/// One iteration.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    /// The usual step, on two alphas.
+    Pair(PairStep),
+    /// A Newton step on all free alphas, taken now and then once some hundred pairs have not sufficed.
+    Joint {
+        /// How many alphas took part.
+        moved: usize,
+    },
+}
+
+/// A step of length t adds zᵢ t to αᵢ and takes zⱼ t from αⱼ, which keeps Σ zα at zero. The objective
+/// gains t × `violation` − t² × `curvature` / 2.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PairStep {
+    /// i, the worst violator of the KKT conditions, and j, its most promising partner.
+    pub rows: [usize; 2],
+    /// αᵢ and αⱼ before the step.
+    pub before: [f64; 2],
+    /// The slope of the objective along the step.
+    pub violation: f64,
+    /// K(i, i) + K(j, j) − 2 K(i, j).
+    pub curvature: f64,
+    /// The best t without the box; huge where the curvature is not above zero.
+    pub unclipped: f64,
+    /// The t taken.
+    pub clipped: f64,
+}
+
+/// A stopped solver's result.
+pub(in crate::svm) struct Solution {
+    pub coefficients: Vec<f64>,
+    pub bias: f64,
+    pub fit: Fit,
+    /// The share of each side's rows that it classifies rightly, negative first.
+    pub recalls: [f64; 2],
+    /// About how far rounding moves a decision value.
+    pub noise: f64,
+}
+
+impl Solver<'_> {
+    /// Why it stopped, if it has.
+    pub fn stop(&self) -> Option<Stop> {
+        match self.next {
+            Next::Rest(stop) => Some(stop),
+            _ => None,
+        }
+    }
+
+    /// The steps taken.
+    pub fn iterations(&self) -> u32 {
+        self.iterations
+    }
+
+    /// The step taken last.
+    pub fn last_step(&self) -> Option<Step> {
+        self.last_step
+    }
+
+    /// The dual objective Σ α − ½ αᵀHα, where Hᵢⱼ = zᵢ zⱼ K(xᵢ, xⱼ).
+    pub fn objective(&self) -> f64 {
+        self.objective
+    }
+
+    /// The kernel, with its parameters resolved.
+    pub fn kernel(&self) -> Kernel {
+        self.problem.gram.encoder.kernel
+    }
+
+    /// One alpha a training row.
+    pub fn alphas(&self) -> Vec<f64> {
+        self.by_row(&|variable| self.betas[variable].abs())
+    }
+
+    /// The gradient of the dual objective, 1 − Hα. Row i has zᵢ g(xᵢ) = 1 − gradientᵢ + zᵢ × bias.
+    pub fn gradient(&self) -> Vec<f64> {
+        let (residuals, offset) = (self.residuals(), self.centring_offset());
+        self.by_row(&|variable| self.problem.signs[variable] * (residuals[variable] - offset))
+    }
+
+    /// w₀: the mean over the free support vectors, or without any, the middle of its allowed range.
+    pub fn bias(&self) -> f64 {
+        self.centred_bias(&self.residuals()) - self.centring_offset()
+    }
+
+    /// The largest violation of the KKT conditions.
+    pub fn gap(&self) -> f64 {
+        let (top, bottom) = self.extremes(&self.residuals());
+        (top - bottom).max(0.0)
+    }
+
+    fn by_row(&self, value: &dyn Fn(usize) -> f64) -> Vec<f64> {
+        let mut values = vec![0.0; self.problem.gram.x.rows()];
+        self.problem.variables().for_each(|variable| values[self.problem.rows[variable]] = value(variable));
+        values
+    }
+
+    /// Up to date for every variable. Looking changes nothing in the solver.
+    fn residuals(&self) -> Vec<f64> {
+        let mut residuals = self.settled.clone();
+        for variable in self.problem.variables().filter(|_| self.is_shrunk()) {
+            let change = self.betas[variable] - self.settled_betas[variable];
+            if change != 0.0 {
+                self.sweeps.add_fresh_row(variable, -change, &mut residuals);
+            }
+        }
+        self.sweeps.save(&self.playing, &mut residuals);
+        residuals
+    }
+
+    /// The highest residual that may rise and the lowest that may fall.
+    fn extremes(&self, residuals: &[f64]) -> (f64, f64) {
+        let (mut top, mut bottom) = (f64::NEG_INFINITY, f64::INFINITY);
+        for (freedom, &residual) in self.freedoms.iter().zip(residuals) {
+            top = if freedom.rise && residual > top { residual } else { top };
+            bottom = if freedom.fall && residual < bottom { residual } else { bottom };
+        }
+        (top, bottom)
+    }
+
+    fn centred_bias(&self, residuals: &[f64]) -> f64 {
+        let free = self.problem.variables().filter(|&variable| self.is_free(variable));
+        let (count, sum) = free.fold((0.0, 0.0), |(count, sum), free| (count + 1.0, sum + residuals[free]));
+        let (top, bottom) = self.extremes(residuals);
+        if count > 0.0 { sum / count } else { top.midpoint(bottom) }
+    }
+
+    fn support(&self) -> impl Iterator<Item = usize> {
+        (0..self.problem.len()).filter(|&variable| self.betas[variable] != 0.0)
+    }
+
+    /// w·m, where the linear kernel has seen rows centred on m.
+    fn centring_offset(&self) -> f64 {
+        let gram = &self.problem.gram;
+        let along = |variable: usize| gram.encoder.along_shift(&gram.encode(self.problem.rows[variable]));
+        let support = self.support().filter(|_| self.kernel() == Kernel::Linear);
+        support.map(|variable| self.betas[variable] * along(variable)).sum()
+    }
+
+    pub(in crate::svm) fn solution(&self, stop: Stop) -> Solution {
+        let (residuals, problem) = (self.residuals(), &self.problem);
+        let (bias, (top, bottom)) = (self.centred_bias(&residuals), self.extremes(&residuals));
+        let (mut right, mut totals) = ([0.0; 2], [0.0; 2]);
+        for variable in problem.variables() {
+            let sign = problem.signs[variable];
+            let side = usize::from(sign > 0.0);
+            right[side] += f64::from(u8::from((sign - residuals[variable] + bias > 0.0) == (sign > 0.0)));
+            totals[side] += 1.0;
+        }
+
+        let mut support: Vec<usize> = self.support().collect();
+        support.sort_unstable_by_key(|&variable| problem.rows[variable]);
+        let coefficients: Vec<f64> = support.iter().map(|&variable| self.betas[variable]).collect();
+        let length = coefficients.iter().map(|beta| beta * beta).sum::<f64>().sqrt();
+        let fit = Fit {
+            bounded: support.iter().map(|&variable| self.is_bounded(variable)).collect(),
+            support: support.iter().map(|&variable| problem.rows[variable] as u32).collect(),
+            objective: self.objective,
+            iterations: self.iterations,
+            gap: (top - bottom).max(0.0),
+            stop,
+        };
+        Solution {
+            coefficients,
+            bias: bias - self.centring_offset(),
+            fit,
+            recalls: [right[0] / totals[0], right[1] / totals[1]],
+            noise: f64::EPSILON * problem.gram.magnitude.error * length,
+        }
+    }
+}

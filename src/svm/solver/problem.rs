@@ -1,0 +1,44 @@
+//! Which rows one machine separates, and in what order the solver holds them.
+
+use std::rc::Rc;
+
+use crate::svm::gram::{BLOCK, Gram};
+
+/// Variables come class by class, each class padded to whole blocks with variables fixed at zero.
+pub struct Problem<'a> {
+    pub gram: Rc<Gram<'a>>,
+    pub classes: Vec<usize>,
+    /// The training row of each variable.
+    pub rows: Vec<usize>,
+    /// 1 or −1, and 0 for padding.
+    pub signs: Vec<f64>,
+    /// The factor on C of each variable.
+    pub weights: Vec<f64>,
+}
+
+impl<'a> Problem<'a> {
+    /// `negative` is `None` for all other classes; `class_weights` has one entry a class.
+    pub fn new(gram: Rc<Gram<'a>>, positive: usize, negative: Option<usize>, class_weights: &[f64]) -> Self {
+        let classes =
+            negative.map_or_else(|| (0..gram.members.len()).collect(), |class| vec![class, positive]);
+        let (mut rows, mut signs, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        for &class in &classes {
+            rows.extend(&gram.members[class]);
+            signs.resize(rows.len(), if class == positive { 1.0 } else { -1.0 });
+            let padded = rows.len().next_multiple_of(BLOCK);
+            rows.resize(padded, 0);
+            signs.resize(padded, 0.0);
+            weights.resize(padded, class_weights[class]);
+        }
+        Self { gram, classes, rows, signs, weights }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The variables that are not padding.
+    pub fn variables(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).filter(|&variable| self.signs[variable] != 0.0)
+    }
+}

@@ -1,0 +1,214 @@
+//! What the solver decides between steps: to stop, to shrink, to bring variables back, or to step jointly.
+
+use super::{Next, Solver, Step, Stop, joint};
+use crate::svm::Options;
+
+/// Iterations between two reviews.
+const PERIOD: u32 = 32;
+/// With no more variables than this in play, shrinking saves nothing.
+const MIN_SHRINK: usize = 128;
+/// Variables set aside are checked again each time the gap has fallen by this factor.
+const RECHECK: f64 = 30.0;
+/// Problems that pairs solve quickly never see a joint step.
+const FIRST_JOINT: u32 = 320;
+/// The most free variables of a joint step, which keeps it to tens of milliseconds.
+const MAX_JOINT: usize = 400;
+/// The dual objective of a hard margin is 2 / width². Past this, the width is lost in rounding.
+const MAX_HARD_OBJECTIVE: f64 = 1e12;
+
+#[derive(Default)]
+pub struct Schedule {
+    variables: usize,
+    limit: u32,
+    tolerance: f64,
+    next_review: u32,
+    /// How often a variable has met or left a bound since the last review.
+    pub crossings: u32,
+    /// The gap at which the variables set aside come back.
+    recheck_gap: f64,
+    smallest_gap: f64,
+    /// The work done by the end of the last joint step, and what that step cost.
+    joint_at: u64,
+    joint_cost: u64,
+    /// A reason to stop as soon as every residual is up to date.
+    verdict: Option<Stop>,
+}
+
+impl Schedule {
+    pub fn new(variables: usize, options: &Options, work: u64) -> Self {
+        let count = variables as u32;
+        let usual = count.saturating_mul(count).clamp(100_000, 10_000_000).max(count.saturating_mul(100));
+        Self {
+            variables,
+            limit: options.max_iterations.unwrap_or(usual),
+            tolerance: options.tolerance,
+            next_review: PERIOD,
+            smallest_gap: 2.0,
+            joint_at: work,
+            ..Self::default()
+        }
+    }
+
+    /// A guess that never falls. The gap stays near 2 while support vectors are being found, so the
+    /// count of iterations stands in until it drops.
+    pub fn share_done(&self, iterations: u32) -> f64 {
+        let by_gap = (2.0 / self.smallest_gap).ln() / (2.0 / self.tolerance).ln();
+        let by_count = f64::from(iterations) / (f64::from(iterations) + self.variables as f64 / 5.0);
+        1.0 - (1.0 - by_gap.min(1.0)) * (1.0 - by_count)
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn is_shrunk(&self) -> bool {
+        self.playing.len() < self.problem.len()
+    }
+
+    /// Chooses the next step, given the place with the highest residual among those that may rise.
+    pub(super) fn plan(&mut self, leader: usize) {
+        let partner = self.sweeps.partner(leader);
+        self.next = Next::Pair(leader, partner);
+        if self.options.c.is_infinite()
+            && self.objective * self.problem.gram.magnitude.largest > MAX_HARD_OBJECTIVE
+        {
+            self.schedule.verdict = Some(Stop::Unbounded);
+        } else if self.iterations >= self.schedule.limit {
+            self.schedule.verdict = Some(Stop::IterationLimit);
+        }
+
+        let converged = partner.gap < self.options.tolerance;
+        let verdict = self.schedule.verdict;
+        if self.is_shrunk() && (converged || verdict.is_some() || partner.gap < self.schedule.recheck_gap) {
+            self.next = Next::Settle(0);
+        } else if converged && verdict != Some(Stop::Unbounded) {
+            self.next = Next::Rest(Stop::Converged);
+        } else if let Some(stop) = verdict {
+            self.next = Next::Rest(stop);
+        } else if self.iterations >= self.schedule.next_review {
+            self.review(self.sweeps.residual(leader), partner.gap);
+        }
+    }
+
+    fn review(&mut self, top: f64, gap: f64) {
+        self.schedule.next_review = self.iterations + PERIOD;
+        self.schedule.smallest_gap = self.schedule.smallest_gap.min(gap);
+        // While most steps bring in new rows, cutting each one down costs more than it saves.
+        let calm = std::mem::take(&mut self.schedule.crossings) <= PERIOD;
+        if !calm && self.playing.len() > 8 * MIN_SHRINK {
+            return;
+        }
+
+        let (mut free, mut heaviest) = (0_usize, 0.0_f64);
+        for &variable in &self.playing {
+            if self.is_free(variable as usize) {
+                free += 1;
+                heaviest = heaviest.max(self.betas[variable as usize].abs());
+            }
+        }
+        if gap < f64::EPSILON * (1.0 + self.problem.gram.magnitude.largest * heaviest) {
+            self.schedule.verdict = Some(Stop::Precision);
+        } else if self.joint_is_due(free) {
+            self.next = Next::Joint;
+        } else if calm && self.playing.len() > MIN_SHRINK.max(2 * free) {
+            self.shrink(top, gap);
+        }
+    }
+
+    /// Sets aside the variables at a bound that violate nothing, if they are at least half of those in play.
+    fn shrink(&mut self, top: f64, gap: f64) {
+        let mut residuals = vec![0.0; self.problem.len()];
+        self.sweeps.save(&self.playing, &mut residuals);
+        let (mut kept, mut count) = (self.playing.clone(), 0);
+        for &variable in &self.playing {
+            let (freedom, residual) = (self.freedoms[variable as usize], residuals[variable as usize]);
+            kept[count] = variable;
+            count +=
+                usize::from((freedom.rise & (residual >= top - gap)) | (freedom.fall & (residual <= top)));
+        }
+        if 2 * count > self.playing.len() {
+            return;
+        }
+        kept.truncate(count);
+        self.sweeps.play(&kept, &residuals, &self.freedoms);
+        if !self.is_shrunk() {
+            self.settled = residuals;
+            self.settled_betas.clone_from(&self.betas);
+            self.schedule.recheck_gap = gap / RECHECK;
+        }
+        self.playing = kept;
+        self.plan(self.sweeps.leader());
+    }
+
+    /// Accounts for one variable that has moved since `settled`; after the last, all are in play again.
+    pub(super) fn settle(&mut self, from: usize) {
+        let count = self.problem.len();
+        if let Some(variable) = (from..count).find(|&at| self.betas[at] != self.settled_betas[at]) {
+            let change = self.betas[variable] - self.settled_betas[variable];
+            self.sweeps.add_row(variable, -change, &mut self.settled);
+            self.settled_betas[variable] = self.betas[variable];
+            self.work += count as u64;
+            self.next = Next::Settle(variable + 1);
+            return;
+        }
+        self.playing = (0..count as u32).collect();
+        self.sweeps.play(&self.playing, &self.settled, &self.freedoms);
+        let terms = self.betas.iter().zip(&self.problem.signs).zip(&self.settled);
+        self.objective = terms.map(|((beta, sign), residual)| 0.5 * beta * (sign + residual)).sum();
+        if self.iterations > 0 {
+            (self.schedule.next_review, self.schedule.crossings) = (self.iterations, 0);
+        }
+        self.plan(self.sweeps.leader());
+    }
+
+    /// Joint steps get at most about as much time as the pairs between them.
+    fn joint_is_due(&self, free: usize) -> bool {
+        let price = (free as u64).pow(3).max(self.schedule.joint_cost);
+        self.iterations >= FIRST_JOINT
+            && (3..=MAX_JOINT).contains(&free)
+            && self.work - self.schedule.joint_at >= price
+    }
+
+    pub(super) fn step_joint(&mut self) {
+        let places: Vec<usize> =
+            (0..self.playing.len()).filter(|&place| self.is_free(self.playing[place] as usize)).collect();
+        let variables = places.iter().map(|&place| self.playing[place] as usize);
+        let boxes: Vec<_> = variables.clone().map(|variable| self.bounds(variable)).collect();
+        let before: Vec<f64> = variables.map(|variable| self.betas[variable]).collect();
+        let slopes: Vec<f64> = places.iter().map(|&place| self.sweeps.residual(place)).collect();
+
+        let mut after = before.clone();
+        let stopped = joint::climb(self.curvature(&places), slopes.clone(), &boxes, &mut after);
+        let size = places.len() as u64;
+        self.schedule.joint_cost = size * size * (size / 4 + 2 * stopped.unwrap_or(0) as u64);
+        if stopped.is_some() {
+            let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
+            self.sweeps.shift(&places, &changes);
+            for (index, &place) in places.iter().enumerate() {
+                self.assign(place, after[index]);
+                self.objective += 0.5 * changes[index] * (slopes[index] + self.sweeps.residual(place));
+            }
+            self.schedule.joint_cost += size * self.playing.len() as u64;
+            self.last_step = Some(Step::Joint { moved: places.len() });
+            self.iterations += 1;
+        }
+        self.work += self.schedule.joint_cost;
+        self.schedule.joint_at = self.work;
+        self.plan(self.sweeps.leader());
+    }
+
+    /// The lower triangle of the kernel matrix of these places, made safe to factorise. A constant added
+    /// to every entry changes nothing while Σ β is fixed, and a ridge covers the rounding errors.
+    fn curvature(&mut self, places: &[usize]) -> Vec<Vec<f64>> {
+        let magnitude = self.problem.gram.magnitude;
+        let epsilon = if self.single { f32::EPSILON.into() } else { f64::EPSILON };
+        let ridge = epsilon * (magnitude.error + 2.0 * magnitude.largest) * (places.len() as f64).sqrt();
+        let mut rows = Vec::with_capacity(places.len());
+        for (index, &place) in places.iter().enumerate() {
+            let mut row = Vec::with_capacity(index + 1);
+            self.sweeps.gather(place, &places[..=index], &mut row);
+            row.iter_mut().for_each(|value| *value += magnitude.largest);
+            row[index] += ridge;
+            rows.push(row);
+        }
+        rows
+    }
+}

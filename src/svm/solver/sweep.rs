@@ -1,0 +1,245 @@
+//! The two passes over the variables in play that each iteration makes, in SIMD.
+//!
+//! A *place* is a position among the variables in play.
+
+use std::array::from_fn;
+use std::rc::Rc;
+
+use super::Problem;
+use super::rows::KernelRows;
+use crate::svm::gram::{BLOCK, Block, Lanes, Panel, accumulate, filled, scalars, scalars_mut};
+
+/// The directions in which a variable's box lets it move.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Freedom {
+    pub rise: bool,
+    pub fall: bool,
+}
+
+/// The best partner of the leading variable.
+#[derive(Clone, Copy, Default)]
+pub struct Partner {
+    pub place: usize,
+    /// K(i, i) + K(j, j) − 2 K(i, j).
+    pub curvature: f64,
+    /// The largest violation among the variables in play.
+    pub gap: f64,
+}
+
+/// The residuals and kernel rows of the variables in play. It hides their precision from the solver.
+pub trait Sweeps {
+    /// Puts these variables in play. `residuals` and `freedoms` are indexed by variable.
+    fn play(&mut self, variables: &[u32], residuals: &[f64], freedoms: &[Freedom]);
+    /// Stores the residual of each variable in play at its own index.
+    fn save(&self, variables: &[u32], residuals: &mut [f64]);
+    fn residual(&self, place: usize) -> f64;
+    fn set_freedom(&mut self, place: usize, freedom: Freedom);
+    /// Raises one variable and lowers another by `amount`, then finds the leader: the place with the
+    /// highest residual among those that may rise.
+    fn transfer(&mut self, rising: usize, falling: usize, amount: f64) -> usize;
+    /// The leader as things stand.
+    fn leader(&self) -> usize;
+    /// The place that may fall and promises the largest gain with the leader.
+    fn partner(&mut self, leader: usize) -> Partner;
+    /// Appends K(place, other) for each of `others`.
+    fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>);
+    /// Lowers the residuals in play by Σ change × K(place, ·).
+    fn shift(&mut self, places: &[usize], changes: &[f64]);
+    /// Adds `factor` × K(variable, ·) to `sums`, which has an entry for every variable.
+    fn add_row(&mut self, variable: usize, factor: f64, sums: &mut [f64]);
+    /// The same, leaving the cache as it is.
+    fn add_fresh_row(&self, variable: usize, factor: f64, sums: &mut [f64]);
+    /// Kernel values computed so far.
+    fn computed(&self) -> u64;
+}
+
+pub struct Sweeper<'a, V: Lanes> {
+    problem: Rc<Problem<'a>>,
+    rows: KernelRows<'a, V>,
+    residuals: Vec<Block<V>>,
+    half_diagonal: Vec<Block<V>>,
+    /// 0 where a variable may move that way, and otherwise an infinity that hides it from the search.
+    rise_bars: Vec<Block<V>>,
+    fall_bars: Vec<Block<V>>,
+}
+
+impl<'a, V: Lanes> Sweeper<'a, V> {
+    pub fn new(problem: &Rc<Problem<'a>>, panels: Rc<[Panel<V>]>, cache_bytes: usize) -> Self {
+        Self {
+            problem: Rc::clone(problem),
+            rows: KernelRows::new(Rc::clone(problem), panels, cache_bytes),
+            residuals: Vec::new(),
+            half_diagonal: Vec::new(),
+            rise_bars: Vec::new(),
+            fall_bars: Vec::new(),
+        }
+    }
+
+    fn leader_in(&self, peak: &Peak<V>) -> usize {
+        peak.place(|place| at(&self.residuals, place) + at(&self.rise_bars, place))
+    }
+}
+
+impl<V: Lanes> Sweeps for Sweeper<'_, V> {
+    fn play(&mut self, variables: &[u32], residuals: &[f64], freedoms: &[Freedom]) {
+        self.rows.keep(variables);
+        let count = variables.len();
+        (self.residuals, self.half_diagonal) = (filled(count, 0.0), filled(count, 0.0));
+        (self.rise_bars, self.fall_bars) = (filled(count, f64::NEG_INFINITY), filled(count, f64::INFINITY));
+        for (place, &variable) in variables.iter().enumerate() {
+            let variable = variable as usize;
+            let diagonal = self.problem.gram.diagonal[self.problem.rows[variable]];
+            scalars_mut(&mut self.half_diagonal)[place] = V::round(diagonal / 2.0);
+            scalars_mut(&mut self.residuals)[place] = V::round(residuals[variable]);
+            self.set_freedom(place, freedoms[variable]);
+        }
+    }
+
+    fn save(&self, variables: &[u32], residuals: &mut [f64]) {
+        for (&variable, &residual) in variables.iter().zip(scalars(&self.residuals)) {
+            residuals[variable as usize] = residual.into();
+        }
+    }
+
+    fn residual(&self, place: usize) -> f64 {
+        at(&self.residuals, place)
+    }
+
+    #[inline]
+    fn set_freedom(&mut self, place: usize, Freedom { rise, fall }: Freedom) {
+        scalars_mut(&mut self.rise_bars)[place] = V::round(if rise { 0.0 } else { f64::NEG_INFINITY });
+        scalars_mut(&mut self.fall_bars)[place] = V::round(if fall { 0.0 } else { f64::INFINITY });
+    }
+
+    fn transfer(&mut self, rising: usize, falling: usize, amount: f64) -> usize {
+        let (rising, falling) = (self.rows.fetch(rising), self.rows.fetch(falling));
+        let rows = self.rows.row(rising).iter().zip(self.rows.row(falling));
+        let (amount, mut peak) = (V::every(amount), Peak::new());
+        for ((residuals, bars), (up, down)) in self.residuals.iter_mut().zip(&self.rise_bars).zip(rows) {
+            let moved: Block<V> = from_fn(|k| residuals[k] - amount * (up[k] - down[k]));
+            peak.see(from_fn(|k| moved[k] + bars[k]));
+            *residuals = moved;
+        }
+        self.leader_in(&peak)
+    }
+
+    fn leader(&self) -> usize {
+        let mut peak = Peak::new();
+        for (residuals, bars) in self.residuals.iter().zip(&self.rise_bars) {
+            peak.see(from_fn(|k| residuals[k] + bars[k]));
+        }
+        self.leader_in(&peak)
+    }
+
+    fn partner(&mut self, leader: usize) -> Partner {
+        let row = self.rows.fetch(leader);
+        let row = self.rows.row(row);
+        let (top, own) =
+            (self.residual(leader) + at(&self.rise_bars, leader), at(&self.half_diagonal, leader));
+        let flattest = self.problem.gram.magnitude.largest * super::FLATTEST;
+
+        let (zero, tops, owns, floor) = (V::every(0.0), V::every(top), V::every(own), V::every(flattest));
+        let (mut peak, mut gaps) = (Peak::new(), zero);
+        let states = self.residuals.iter().zip(&self.fall_bars);
+        for ((residuals, bars), (halves, row)) in states.zip(self.half_diagonal.iter().zip(row)) {
+            let violations: Block<V> = from_fn(|k| (tops - residuals[k] - bars[k]).larger(zero));
+            gaps = gaps.larger(largest(violations));
+            peak.see(from_fn(|k| violations[k] * violations[k] / (owns + halves[k] - row[k]).larger(floor)));
+        }
+
+        let half_curvature = |place| own + at(&self.half_diagonal, place) - at(row, place);
+        let place = peak.place(|place| {
+            let violation = top - self.residual(place) - at(&self.fall_bars, place);
+            let half = half_curvature(place);
+            violation * violation.abs() / if half > flattest { half } else { flattest }
+        });
+        Partner { place, curvature: 2.0 * half_curvature(place), gap: lane(gaps, best_lane(gaps)) }
+    }
+
+    fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>) {
+        let row = self.rows.fetch(place);
+        let row = self.rows.row(row);
+        out.extend(others.iter().map(|&other| at(row, other)));
+    }
+
+    fn shift(&mut self, places: &[usize], changes: &[f64]) {
+        let mut sums = vec![0.0; self.residuals.len() * BLOCK];
+        for (&place, &change) in places.iter().zip(changes) {
+            let row = self.rows.fetch(place);
+            accumulate(&mut sums, change, self.rows.row(row));
+        }
+        for (residual, sum) in scalars_mut(&mut self.residuals).iter_mut().zip(sums) {
+            *residual = V::round((*residual).into() - sum);
+        }
+    }
+
+    fn add_row(&mut self, variable: usize, factor: f64, sums: &mut [f64]) {
+        accumulate(sums, factor, self.rows.whole_row(variable));
+    }
+
+    fn add_fresh_row(&self, variable: usize, factor: f64, sums: &mut [f64]) {
+        let mut row = filled(sums.len(), 0.0);
+        self.rows.compute(variable, &mut row);
+        accumulate(sums, factor, &row);
+    }
+
+    fn computed(&self) -> u64 {
+        self.rows.computed
+    }
+}
+
+/// Finds the highest of many scores without a branch: each lane remembers only its best block.
+struct Peak<V> {
+    scores: V,
+    blocks: V,
+    next: V,
+}
+
+impl<V: Lanes> Peak<V> {
+    #[inline]
+    fn new() -> Self {
+        Self { scores: V::every(f64::NEG_INFINITY), blocks: V::every(0.0), next: V::every(0.0) }
+    }
+
+    #[inline]
+    fn see(&mut self, scores: Block<V>) {
+        let scores = largest(scores);
+        self.blocks = scores.where_above(self.scores, self.next, self.blocks);
+        self.scores = self.scores.larger(scores);
+        self.next = self.next + V::every(1.0);
+    }
+
+    /// Scores the four candidates of the best lane again.
+    #[inline]
+    fn place(&self, score: impl Fn(usize) -> f64) -> usize {
+        let best = best_lane(self.scores);
+        let first = lane(self.blocks, best) as usize * BLOCK + best;
+        first + 4 * best_of_four(from_fn(|k| score(first + 4 * k)))
+    }
+}
+
+#[inline]
+fn at<V: Lanes>(blocks: &[Block<V>], place: usize) -> f64 {
+    scalars(blocks)[place].into()
+}
+
+#[inline]
+fn lane<V: Lanes>(vector: V, lane: usize) -> f64 {
+    bytemuck::cast::<V, [V::Scalar; 4]>(vector)[lane].into()
+}
+
+#[inline]
+fn largest<V: Lanes>([a, b, c, d]: Block<V>) -> V {
+    a.larger(b).larger(c.larger(d))
+}
+
+#[inline]
+fn best_lane<V: Lanes>(vector: V) -> usize {
+    best_of_four(from_fn(|k| lane(vector, k)))
+}
+
+#[inline]
+fn best_of_four(scores: [f64; 4]) -> usize {
+    let (early, late) = (usize::from(scores[1] > scores[0]), 2 + usize::from(scores[3] > scores[2]));
+    if scores[late] > scores[early] { late } else { early }
+}

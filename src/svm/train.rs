@@ -1,0 +1,163 @@
+//! From labelled rows to a model: checks, scaling, one solver a machine, and the support vectors.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::gram::Gram;
+use super::model::matches;
+use super::notes::Doubts;
+use super::solver::{Problem, SLICE, Solution};
+use super::{Label, Machine, Model, Options, Scaler, Solver, Stop, label};
+use crate::Result;
+use crate::matrix::{Rows, Sparse};
+use crate::progress::Progress;
+
+/// Trains a classifier on the rows of `x` with the labels `y`.
+pub async fn train(x: &Rows, y: &[Label], options: &Options, progress: &Progress) -> Result<Model> {
+    let training = Training::new(x, y, options)?;
+    let mut doubts = Doubts::default();
+    let machines = training.machines(options, &[options.c], &mut doubts, progress).await?;
+    let mut model = training.model(machines);
+    model.notes = doubts.notes(&model, &training.gram, options);
+    Ok(model)
+}
+
+/// Checked and scaled training data.
+pub(super) struct Training<'a> {
+    classes: Vec<Label>,
+    weights: Vec<f64>,
+    scaler: Option<Scaler>,
+    gram: Rc<Gram<'a>>,
+}
+
+impl<'a> Training<'a> {
+    pub fn new(x: &'a Rows, y: &[Label], options: &Options) -> Result<Self> {
+        options.check()?;
+        check_labels(x, y)?;
+        let (classes, members) = label::group(y)?;
+        ensure!(
+            classes.len() > 1,
+            NotEnoughData,
+            "Every point has the class \"{}\", and an SVM needs at least two classes.",
+            classes[0]
+        );
+        ensure!(x.cols() > 0, NotEnoughData, "The rows have no features.");
+        let weights = options.class_weights.resolve(&classes, &members)?;
+        let scaler = Scaler::fit(x, options.scale)?;
+        let x = match &scaler {
+            Some(scaler) => Cow::Owned(scaler.apply(x)?),
+            None => Cow::Borrowed(x),
+        };
+        let gram = Rc::new(Gram::new(options.kernel_for(&x)?, x, members)?);
+        Ok(Self { classes, weights, scaler, gram })
+    }
+
+    pub fn solver(&self, positive: usize, negative: Option<usize>, options: &Options) -> Solver<'a> {
+        Solver::start(Problem::new(Rc::clone(&self.gram), positive, negative, &self.weights), options)
+    }
+
+    /// All machines for the first of `costs`, then all for the second, and so on. The costs must rise, and
+    /// begin with that of `options`. The machines' `vectors` are still training rows.
+    pub async fn machines(
+        &self,
+        options: &Options,
+        costs: &[f64],
+        doubts: &mut Doubts,
+        progress: &Progress,
+    ) -> Result<Vec<Machine>> {
+        let matches = matches(self.classes.len(), options.multiclass);
+        let mut machines = vec![Vec::new(); costs.len()];
+        let mut unreported = 0;
+        for (index, &(positive, negative)) in matches.iter().enumerate() {
+            let mut solver = self.solver(positive, negative, options);
+            for (rank, &c) in costs.iter().enumerate() {
+                let progress = progress.nth(index, matches.len()).nth(rank, costs.len());
+                if rank > 0 {
+                    solver.raise_c(c);
+                }
+                let before = solver.cycles();
+                let stop = solver.run(&progress).await;
+                let solution = solver.solution(stop);
+                self.check(&solution, c, positive, negative)?;
+                doubts.see(&solution);
+                let Solution { coefficients, bias, fit, .. } = solution;
+                let (vectors, fit) = (fit.support.clone(), Some(fit));
+                machines[rank].push(Machine { positive, negative, vectors, coefficients, bias, fit });
+
+                unreported += solver.cycles() - before + SLICE / 1000;
+                if unreported > SLICE {
+                    unreported = 0;
+                    progress.report("Training", 1.0).await;
+                }
+            }
+        }
+        Ok(machines.into_iter().flatten().collect())
+    }
+
+    fn check(&self, solution: &Solution, c: f64, positive: usize, negative: Option<usize>) -> Result<()> {
+        let separated = solution.fit.stop != Stop::Unbounded && solution.recalls == [1.0; 2];
+        if c.is_infinite() && !separated {
+            let sides = match negative {
+                _ if self.classes.len() == 2 => "the two classes".into(),
+                Some(negative) => {
+                    format!("the classes \"{}\" and \"{}\"", self.classes[negative], self.classes[positive])
+                }
+                None => format!("the class \"{}\" from the rest", self.classes[positive]),
+            };
+            return Err(match solution.fit.stop {
+                Stop::IterationLimit => error!(
+                    NotSeparable,
+                    "No hard margin was found to separate {sides} in {} iterations. Use a finite C.",
+                    solution.fit.iterations
+                ),
+                _ => error!(
+                    NotSeparable,
+                    "This kernel cannot separate {sides}, so there is no hard margin. Use a finite C or a more \
+                     flexible kernel."
+                ),
+            });
+        }
+        ensure!(
+            (solution.bias + solution.fit.objective + solution.fit.gap + solution.noise).is_finite(),
+            NumericFailure,
+            "The solver's numbers overflow. Scale the features, or lower C."
+        );
+        Ok(())
+    }
+
+    /// Keeps the rows that some machine uses, and renumbers the machines' vectors to match.
+    pub fn model(&self, mut machines: Vec<Machine>) -> Model {
+        let x = &self.gram.x;
+        let mut numbers = vec![None; x.rows()];
+        for &row in machines.iter().flat_map(|machine| &machine.vectors) {
+            numbers[row as usize] = Some(0);
+        }
+        let (mut vectors, mut entries) = (Sparse::empty(x.cols()), Vec::new());
+        for (row, number) in numbers.iter_mut().enumerate() {
+            if let Some(number) = number {
+                *number = vectors.rows() as u32;
+                x.visit_row(row, |col, value| entries.push((col, value)));
+                vectors.push_row(entries.drain(..).filter(|entry| entry.1 != 0.0));
+            }
+        }
+        for vector in machines.iter_mut().flat_map(|machine| &mut machine.vectors) {
+            *vector = numbers[*vector as usize].unwrap_or_default();
+        }
+        Model {
+            classes: self.classes.clone(),
+            kernel: self.gram.encoder.kernel,
+            scaler: self.scaler.clone(),
+            features: Some(x.cols()),
+            zero_based: false,
+            vectors,
+            machines,
+            notes: Vec::new(),
+        }
+    }
+}
+
+pub(super) fn check_labels(x: &Rows, y: &[Label]) -> Result<()> {
+    ensure!(x.rows() == y.len(), ShapeMismatch, "There are {} rows but {} labels.", x.rows(), y.len());
+    ensure!(!y.is_empty(), NotEnoughData, "There are no points to train on.");
+    Ok(())
+}
