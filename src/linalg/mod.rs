@@ -1,9 +1,10 @@
-//! Eigendecomposition, singular value decomposition and principal component analysis.
+//! Eigendecomposition, the SVD, principal component analysis, and the geometry of many dimensions.
 //!
 //! Vectors are the rows of a [`Matrix`](crate::matrix::Matrix), so that every inner loop is contiguous.
 //! Values come in falling order, and signs follow [`vector::needs_flip`].
 
 mod eigen;
+pub mod geometry;
 mod householder;
 mod jacobi;
 mod lanczos;

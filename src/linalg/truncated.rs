@@ -25,18 +25,18 @@ struct Tall<'a> {
 impl Tall<'_> {
     fn lengthen(&self, short: &[f64], long: &mut [f64]) {
         if self.transposed {
-            self.a.apply_transposed(short, long)
+            self.a.apply_transposed(short, long);
         } else {
-            self.a.apply(short, long)
+            self.a.apply(short, long);
         }
         scale(long, self.unit);
     }
 
     fn shorten(&self, long: &[f64], short: &mut [f64]) {
         if self.transposed {
-            self.a.apply(long, short)
+            self.a.apply(long, short);
         } else {
-            self.a.apply_transposed(long, short)
+            self.a.apply_transposed(long, short);
         }
         scale(short, self.unit);
     }

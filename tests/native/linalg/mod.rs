@@ -1,6 +1,7 @@
 //! Decompositions, against the syllabus's numbers and their own laws. Products here are plain loops.
 
 mod eigen;
+mod geometry;
 mod pca;
 mod svd;
 
