@@ -5,9 +5,7 @@
 
 use super::householder::{NEGLIGIBLE, Qr};
 use super::svd::Triplets;
-use super::vector::{
-    add_scaled, dot, falling_order, magnitude, normalize, orthogonalize, rotate, scale, unit_factor,
-};
+use super::vector::{dot, falling_order, magnitude, normalize, orthogonalize, rotate, scale, unit_factor};
 use crate::Result;
 use crate::matrix::Matrix;
 use crate::progress::Progress;
@@ -28,8 +26,9 @@ pub async fn wide_svd(mut a: Matrix, rank: usize, progress: &Progress) -> Result
         .collect();
     let order = &falling_order(&lengths)[..rank];
     let mut short = rows.select(order);
-    complete_basis(&mut short, order.partition_point(|&row| lengths[row] > 0.0), progress).await;
-    let long = qr.expand(&turns.select(order), &progress.part(0.8, 1.0)).await;
+    orthonormalize(&mut short, order.partition_point(|&row| lengths[row] > 0.0), &progress.part(0.8, 0.85))
+        .await;
+    let long = qr.expand(&turns.select(order), &progress.part(0.85, 1.0)).await;
     Ok(Triplets { values: order.iter().map(|&row| lengths[row] / unit).collect(), short, long })
 }
 
@@ -74,21 +73,21 @@ async fn orthogonalize_rows(rows: &mut Matrix, progress: &Progress) -> Result<Ma
     Err(error!(NumericFailure, "The singular values did not converge in {MAX_SWEEPS} sweeps."))
 }
 
-/// Replaces the rows from `known` on, which belong to singular values of 0, so that all are orthonormal.
-async fn complete_basis(basis: &mut Matrix, known: usize, progress: &Progress) {
+/// Makes the rows orthonormal. Those from `known` on belong to values of 0, and are replaced.
+pub async fn orthonormalize(basis: &mut Matrix, known: usize, progress: &Progress) {
     let n = basis.cols();
     // How much of each coordinate axis the rows so far span: the least covered is the safest to start from.
     let mut covered = vec![0.0; n];
     for row in 0..basis.rows() {
+        let mut vector = basis.row(row).to_vec();
         if row >= known {
-            let axis = (0..n).fold(0, |best, j| if covered[j] < covered[best] { j } else { best });
-            let mut vector = vec![0.0; n];
-            vector[axis] = 1.0;
-            let length = orthogonalize(&mut vector, &basis.iter_rows().take(row));
-            basis.row_mut(row).fill(0.0);
-            add_scaled(basis.row_mut(row), length.recip(), &vector);
-            progress.report("Rotating", 0.8).await;
+            vector.fill(0.0);
+            vector[(0..n).fold(0, |best, j| if covered[j] < covered[best] { j } else { best })] = 1.0;
         }
-        covered.iter_mut().zip(basis.row(row)).for_each(|(share, value)| *share += value * value);
+        orthogonalize(&mut vector, &basis.iter_rows().take(row));
+        normalize(&mut vector);
+        basis.row_mut(row).copy_from_slice(&vector);
+        covered.iter_mut().zip(vector).for_each(|(share, value)| *share += value * value);
+        progress.report("Finding directions", row as f64 / basis.rows() as f64).await;
     }
 }

@@ -3,8 +3,10 @@
 use super::Components;
 use super::columns::Columns;
 use crate::Result;
+use crate::linalg::jacobi::orthonormalize;
 use crate::linalg::lanczos::Lanczos;
 use crate::linalg::operator::Operator;
+use crate::linalg::product::dot_products;
 use crate::linalg::svd::{is_small, svd};
 use crate::linalg::vector::orient;
 use crate::linalg::{Eigen, MAX_RANK, Svd, check_factors, gram, truncated_svd};
@@ -39,22 +41,44 @@ impl Problem<'_> {
         }
         let dense = self.x.dense()?;
         let centred = |row, col: usize| (dense[(row, col)] - self.columns.mean[col]) * self.factors[col];
-        if is_small(rows, cols) || cols > rows.min(MAX_RANK) {
+        if is_small(rows, cols) || rows.min(cols) > MAX_RANK {
             let centred = Matrix::from_fn(rows, cols, centred).into();
             let solve =
                 async |count, progress: &Progress| svd(&centred, Some(count), progress).await.map(squared);
             return self.enough(solve, progress).await;
         }
-        let scatter = gram(cols, rows, |col, row| centred(row, col), &progress.part(0.0, 0.7)).await;
-        let mut lanczos =
-            Lanczos::new(cols, COVARIANCE_NOISE / 100.0, |x: &[f64], y: &mut [f64]| scatter.apply(x, y));
-        let solve = async |count, progress: &Progress| lanczos.leading(count, progress).await;
-        let mut found = self.enough(solve, &progress.part(0.7, 1.0)).await?;
-        let floor = COVARIANCE_NOISE * found.values[0];
-        for (row, value) in found.values.iter_mut().enumerate() {
-            *value = if *value > floor { *value } else { 0.0 };
+        let mut found = if cols <= rows {
+            let scatter = gram(cols, rows, |col, row| centred(row, col), &progress.part(0.0, 0.7)).await;
+            self.leading_of(&scatter, &progress.part(0.7, 1.0)).await?
+        } else {
+            // `XXᵀ` is the smaller matrix and has the same eigenvalues; `Xᵀ` turns its vectors into axes.
+            let inner = gram(rows, cols, centred, &progress.part(0.0, 0.5)).await;
+            let Eigen { values, vectors } = self.leading_of(&inner, &progress.part(0.5, 0.7)).await?;
+            let (shape, progress) = ([values.len(), cols, rows], progress.part(0.7, 1.0));
+            let mut vectors = dot_products(
+                shape,
+                |k, row| vectors[(k, row)],
+                |col, row| centred(row, col),
+                &progress.nth(0, 2),
+            )
+            .await;
+            let known = values.partition_point(|&value| value > 0.0);
+            orthonormalize(&mut vectors, known, &progress.nth(1, 2)).await;
+            Eigen { values, vectors }
+        };
+        for row in 0..found.values.len() {
             orient(found.vectors.row_mut(row));
         }
+        Ok(found)
+    }
+
+    async fn leading_of(&self, gram: &Matrix, progress: &Progress) -> Result<Eigen> {
+        let mut lanczos =
+            Lanczos::new(gram.rows(), COVARIANCE_NOISE / 100.0, |x: &[f64], y: &mut [f64]| gram.apply(x, y));
+        let solve = async |count, progress: &Progress| lanczos.leading(count, progress).await;
+        let mut found = self.enough(solve, progress).await?;
+        let floor = COVARIANCE_NOISE * found.values[0];
+        found.values.iter_mut().filter(|value| **value <= floor).for_each(|value| *value = 0.0);
         Ok(found)
     }
 
