@@ -34,6 +34,13 @@ impl KernelKind {
         Self::NAMES[self as usize].0
     }
 
+    pub(super) fn named(name: &str) -> Result<Self> {
+        let found = Self::NAMES.into_iter().find(|known| known.0 == name).map(|known| known.1);
+        found.ok_or_else(|| {
+            error!(Unsupported, "The kernel \"{name}\" is not linear, polynomial, rbf or sigmoid.")
+        })
+    }
+
     /// The kernel of this family, which takes only the parameters that it needs.
     pub fn with(self, gamma: f64, degree: u32, coef0: f64) -> Result<Kernel> {
         ensure!(

@@ -14,6 +14,7 @@
 //! ```
 
 mod gram;
+mod json;
 mod kernel;
 mod label;
 mod libsvm;
@@ -28,10 +29,10 @@ mod train;
 
 pub use kernel::{Kernel, KernelKind, gamma_of_sigma};
 pub use label::Label;
-pub use libsvm::{LibsvmData, read_libsvm};
+pub use libsvm::{LibsvmData, read_libsvm, renumbered};
 pub use model::{Fit, Machine, Model};
 pub use options::{ClassWeights, Multiclass, Options};
 pub use scale::{Scale, Scaler};
-pub use search::{Validation, validate_costs};
+pub use search::{Grid, GridScores, Validation, grid_search, validate_costs};
 pub use solver::{PairStep, Solver, Step, Stop};
 pub use train::train;

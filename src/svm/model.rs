@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kernel, Label, Multiclass, Scaler, Stop};
+use super::{Kernel, Label, Multiclass, Scaler, Stop, label};
+use crate::Result;
 use crate::matrix::Sparse;
 
 /// One two-class machine: g(x) = Σ coefficient × K(vector, x) + bias, above zero for `positive`.
@@ -89,6 +90,40 @@ impl Model {
                 .for_each(|(col, value)| weights[col] += coefficient * value);
         }
         weights
+    }
+
+    /// Refuses a model from a file whose parts do not fit together.
+    pub(super) fn checked(self) -> Result<Self> {
+        let (count, width) = (self.classes.len(), self.vectors.cols());
+        ensure!(
+            count >= 2 && label::group(&self.classes)?.0.len() == count,
+            BadFile,
+            "A model needs two or more classes, all different."
+        );
+        let one_vs_rest = self.machines.first().is_some_and(|machine| machine.negative.is_none());
+        let expected = matches(count, if one_vs_rest { Multiclass::OneVsRest } else { Multiclass::OneVsOne });
+        ensure!(
+            self.machines.iter().map(|machine| (machine.positive, machine.negative)).eq(expected),
+            BadFile,
+            "The machines do not match the {count} classes."
+        );
+        for (index, machine) in self.machines.iter().enumerate() {
+            let size = machine.vectors.len();
+            let fits = machine.coefficients.len() == size
+                && machine.vectors.iter().all(|&vector| (vector as usize) < self.vectors.rows())
+                && machine
+                    .fit
+                    .as_ref()
+                    .is_none_or(|fit| fit.support.len() == size && fit.bounded.len() == size);
+            ensure!(fits, BadFile, "Machine {index} does not match the support vectors.");
+        }
+        ensure!(
+            self.features.is_none_or(|features| features == width)
+                && self.scaler.as_ref().is_none_or(|scaler| scaler.ranges.len() == width),
+            BadFile,
+            "The features or the scaler do not match the support vectors, which have {width} columns."
+        );
+        Ok(self)
     }
 }
 

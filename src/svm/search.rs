@@ -2,11 +2,15 @@
 
 use super::model::elect;
 use super::notes::Doubts;
-use super::train::Training;
-use super::{Label, Machine, Options, Stop};
+use super::train::{Training, check_labels};
+use super::{Label, Machine, Options, Stop, label};
 use crate::Result;
-use crate::matrix::Rows;
+use crate::evaluation::stratified_folds;
+use crate::matrix::{Matrix, Rows};
 use crate::progress::Progress;
+
+/// The most values of C, and of gamma, in a search.
+const MAX_VALUES: usize = 100;
 
 /// What the models of one fold predict, for each C in the order given.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +42,7 @@ pub async fn validate_costs(
     costs: &[f64],
     progress: &Progress,
 ) -> Result<Validation> {
-    ensure!(!costs.is_empty(), InvalidOption, "The search needs at least one value of C.");
+    check_count(costs, "C")?;
     costs.iter().try_for_each(|&c| Options { c, ..options.clone() }.check())?;
     let mut rising = costs.to_vec();
     rising.sort_by(f64::total_cmp);
@@ -65,4 +69,101 @@ pub async fn validate_costs(
         |machine: &Machine| machine.fit.as_ref().is_some_and(|fit| fit.stop == Stop::Converged);
     let converged = spans.into_iter().map(|span| model.machines[span].iter().all(has_converged)).collect();
     Ok(Validation { classes: model.classes, predicted, converged })
+}
+
+fn check_count(values: &[f64], name: &str) -> Result<()> {
+    let count = values.len();
+    ensure!(
+        (1..=MAX_VALUES).contains(&count),
+        InvalidOption,
+        "A search needs from 1 to {MAX_VALUES} values of {name}, not {count}."
+    );
+    Ok(())
+}
+
+/// The settings that [`grid_search`] tries.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    /// The values of C.
+    pub costs: Vec<f64>,
+    /// The values of gamma.
+    pub gammas: Vec<f64>,
+    /// How many parts the rows are dealt into.
+    pub folds: usize,
+    /// The same seed deals the same folds.
+    pub seed: u32,
+}
+
+impl Default for Grid {
+    /// C from 2⁻³ to 2⁹ and gamma from 2⁻⁹ to 2³, in factors of 4, over five folds.
+    fn default() -> Self {
+        let powers = |lowest: i32| (0..7).map(|step| 2_f64.powi(lowest + 2 * step)).collect();
+        Self { costs: powers(-3), gammas: powers(-9), folds: 5, seed: 1 }
+    }
+}
+
+/// The result of [`grid_search`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct GridScores {
+    /// The share of rows classified rightly while held out: a row for each C, a column for each gamma.
+    pub accuracy: Matrix,
+    /// The row and column of the highest accuracy. A tie goes to the smaller C, then the smaller gamma.
+    pub best: (usize, usize),
+    /// Warnings, as plain sentences.
+    pub notes: Vec<String>,
+}
+
+/// Stratified k-fold cross-validation of every pair of C and gamma. Scaling is fitted inside each fold.
+pub async fn grid_search(
+    x: &Rows,
+    y: &[Label],
+    options: &Options,
+    grid: &Grid,
+    progress: &Progress,
+) -> Result<GridScores> {
+    let Grid { costs, gammas, folds, seed } = grid;
+    check_count(costs, "C")?;
+    check_count(gammas, "gamma")?;
+    check_labels(x, y)?;
+    let count = y.len();
+    ensure!(
+        (2..=count).contains(folds),
+        InvalidOption,
+        "The number of folds must be from 2 to the {count} rows, not {folds}."
+    );
+    let (classes, members) = label::group(y)?;
+    let mut codes = vec![0; count];
+    for (code, rows) in (0..).zip(&members) {
+        ensure!(
+            rows.len() > 1,
+            NotEnoughData,
+            "Class \"{}\" has one row, and cross-validation needs two: one to learn from and one to judge.",
+            classes[code as usize]
+        );
+        rows.iter().for_each(|&row| codes[row] = code);
+    }
+
+    let (mut accuracy, mut unconverged) = (Matrix::zeros(costs.len(), gammas.len()), 0);
+    let labels = |rows: &[usize]| rows.iter().map(|&row| y[row].clone()).collect::<Vec<_>>();
+    for (fold, split) in stratified_folds(&codes, *folds, *seed).iter().enumerate() {
+        let (seen, unseen) = (x.select(&split.train), x.select(&split.test));
+        let (taught, truth) = (labels(&split.train), labels(&split.test));
+        for (col, &gamma) in gammas.iter().enumerate() {
+            let options = Options { gamma: Some(gamma), ..options.clone() };
+            let progress = progress.nth(fold, *folds).nth(col, gammas.len());
+            let validation = validate_costs(&seen, &taught, &unseen, &options, costs, &progress).await?;
+            unconverged += validation.converged.iter().filter(|&&converged| !converged).count();
+            for (row, correct) in validation.correct(&truth).into_iter().enumerate() {
+                accuracy[(row, col)] += correct as f64;
+            }
+        }
+    }
+    accuracy.data_mut().iter_mut().for_each(|correct| *correct /= count as f64);
+
+    let merit = |(row, col): (usize, usize)| (accuracy[(row, col)], -costs[row], -gammas[col]);
+    let cells = (0..costs.len()).flat_map(|row| (0..gammas.len()).map(move |col| (row, col)));
+    let best = cells.fold((0, 0), |best, cell| if merit(cell) > merit(best) { cell } else { best });
+    let doubt =
+        || format!("The solver did not converge in {unconverged} of the fits. Try scaling the features.");
+    Ok(GridScores { accuracy, best, notes: (unconverged > 0).then(doubt).into_iter().collect() })
 }

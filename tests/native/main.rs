@@ -7,5 +7,6 @@ mod info;
 mod linalg;
 mod matrix;
 mod support;
+mod svm;
 mod text;
 mod vision;

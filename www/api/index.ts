@@ -16,6 +16,7 @@ export {
   type Weights,
 } from "./info.js";
 export type { Label, Matrix, Rows, Sparse } from "./rows.js";
+export * from "./svm.js";
 export {
   type Column,
   type ColumnKind,

@@ -32,6 +32,31 @@ impl LibsvmData {
             self.x = renumbered(&self.x, zero_based);
         }
     }
+
+    /// Gives the matrix the width and first index of a training file, and says what that took.
+    pub fn reshape(&mut self, features: Option<usize>, zero_based: Option<bool>) -> Vec<String> {
+        let stored = self.x.parts().2.len();
+        let mut notes = Vec::new();
+        match zero_based {
+            Some(zero_based) => self.align(zero_based),
+            None if self.zero_based => notes.push("The file uses index 0, so column k holds index k.".into()),
+            None => {}
+        }
+        if let Some(features) = features {
+            // The training file may count from 1, and then it has an index equal to its width.
+            let last = features.saturating_add(usize::from(self.zero_based && zero_based.is_none()));
+            let mut resized = Sparse::empty(features);
+            for row in 0..self.x.rows() {
+                resized.push_row(self.x.entries(row).take_while(|entry| entry.0 < last));
+            }
+            self.x = resized;
+        }
+        let dropped = stored - self.x.parts().2.len();
+        if dropped > 0 {
+            notes.push(format!("Values outside the features asked for were left out: {dropped} in all."));
+        }
+        notes
+    }
 }
 
 /// Moves every column one up, to make room for index 0, or one down, dropping index 0.

@@ -18,12 +18,27 @@ pub enum Stop {
     Unbounded,
 }
 
+impl Stop {
+    pub(in crate::svm) const ALL: [Self; 4] =
+        [Self::Converged, Self::IterationLimit, Self::Precision, Self::Unbounded];
+
+    /// The name in saved models and in JavaScript.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Converged => "converged",
+            Self::IterationLimit => "iteration-limit",
+            Self::Precision => "precision",
+            Self::Unbounded => "unbounded",
+        }
+    }
+}
+
 /// One iteration.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// The usual step, on two alphas.
     Pair(PairStep),
-    /// A Newton step on all free alphas, taken now and then once some hundred pairs have not sufficed.
+    /// A Newton step on many free alphas, taken now and then once some hundred pairs have not sufficed.
     Joint {
         /// How many alphas took part.
         moved: usize,

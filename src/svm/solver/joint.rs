@@ -1,118 +1,106 @@
-//! A Newton step on all free variables at once.
+//! A Newton step on many free variables at once.
 //!
 //! Pairs zigzag for millions of iterations along the flat valleys that a large C or a kernel of low rank
 //! gives. One linear solve follows such a valley to the nearest bound, or out to infinity when a hard
 //! margin is impossible.
 
-use wide::f64x4;
+use super::{Solver, Step, newton};
 
-/// The lower triangle L of a Cholesky factorisation, one row a variable.
-struct Factor(Vec<Vec<f64>>);
+/// Problems that pairs solve quickly never see a joint step.
+const FIRST_ITERATION: u32 = 320;
+/// The variables of the first joint step, and the most of any, which keeps it to tens of milliseconds.
+const FIRST_SIZE: usize = 48;
+const MAX_SIZE: usize = 384;
 
-impl Factor {
-    /// `None` unless the matrix, given by its lower triangle, is positive definite.
-    fn new(mut rows: Vec<Vec<f64>>) -> Option<Self> {
-        for size in 0..rows.len() {
-            let (done, rest) = rows.split_at_mut(size);
-            let (row, diagonal) = rest[0].split_at_mut(size);
-            substitute(done, row);
-            diagonal[0] = Some(diagonal[0] - dot(row, row)).filter(|&pivot| pivot > 0.0)?.sqrt();
-        }
-        Some(Self(rows))
+/// Decides when a joint step is worth its cost, from how the last one did against the pairs before it.
+#[derive(Default)]
+pub struct Pace {
+    size: usize,
+    /// The pairs get this many times the cost of a joint step first.
+    patience: f64,
+    /// The work and the objective at the end of the last joint step.
+    work: u64,
+    objective: f64,
+}
+
+impl Pace {
+    pub fn new(work: u64) -> Self {
+        Self { size: FIRST_SIZE, patience: 4.0, work, objective: 0.0 }
     }
 
-    /// Drops a variable. Rotations of neighbouring columns restore the triangle.
-    fn remove(&mut self, variable: usize) {
-        self.0.remove(variable);
-        let mut rotations: Vec<(f64, f64)> = Vec::new();
-        for row in &mut self.0[variable..] {
-            let mut carried = row[variable];
-            for (col, &(cos, sin)) in (variable..).zip(&rotations) {
-                let next = row[col + 1];
-                (row[col], carried) = (cos * carried + sin * next, cos * next - sin * carried);
+    pub fn is_due(&self, free: usize, iterations: u32, work: u64) -> bool {
+        let price = cost(free.min(self.size), free.min(self.size) / 8) as f64;
+        iterations >= FIRST_ITERATION && free >= 3 && (work - self.work) as f64 >= self.patience * price
+    }
+}
+
+/// About the cycles to factorise, and to drop the variables that meet a bound.
+fn cost(size: usize, stopped: usize) -> u64 {
+    (size * size * (size / 8 + 2 * stopped + 12)) as u64
+}
+
+impl Solver<'_> {
+    pub(super) fn step_joint(&mut self) {
+        let mut places: Vec<usize> =
+            (0..self.playing.len()).filter(|&place| self.is_free(self.playing[place] as usize)).collect();
+        let (free, size) = (places.len(), self.schedule.pace.size);
+        if free > size {
+            // An even sample, which starts somewhere else each time.
+            places = (0..size).map(|k| places[(k * free / size + self.iterations as usize) % free]).collect();
+        }
+        let (work, objective) = (self.work, self.objective);
+        let stopped = self.move_jointly(&places);
+        self.work += cost(places.len(), stopped) + (places.len() * self.playing.len()) as u64;
+
+        let pace = &self.schedule.pace;
+        let by_pairs = (objective - pace.objective) / (work - pace.work) as f64;
+        let paid_off = (self.objective - objective) / (self.work - work) as f64 > by_pairs;
+        self.schedule.pace = Pace {
+            size: if free > size { MAX_SIZE.min(2 * size) } else { size },
+            patience: if paid_off { 0.25 } else { (2.0 * pace.patience).clamp(1.0, 16.0) },
+            work: self.work,
+            objective: self.objective,
+        };
+        self.plan(self.sweeps.leader());
+    }
+
+    /// Returns how many variables met a bound.
+    fn move_jointly(&mut self, places: &[usize]) -> usize {
+        let variables = places.iter().map(|&place| self.playing[place] as usize);
+        let boxes: Vec<_> = variables.clone().map(|variable| self.bounds(variable)).collect();
+        let before: Vec<f64> = variables.map(|variable| self.betas[variable]).collect();
+        let slopes: Vec<f64> = places.iter().map(|&place| self.sweeps.residual(place)).collect();
+        let mut after = before.clone();
+        let Some(stopped) = newton::climb(self.curvature(places), slopes.clone(), &boxes, &mut after) else {
+            return 0;
+        };
+        let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
+        self.sweeps.shift(places, &changes);
+        for (index, &place) in places.iter().enumerate() {
+            self.assign(place, after[index]);
+            self.objective += 0.5 * changes[index] * (slopes[index] + self.sweeps.residual(place));
+        }
+        self.last_step = Some(Step::Joint { moved: places.len() });
+        self.iterations += 1;
+        stopped
+    }
+
+    /// The lower triangle of the kernel matrix of these places, made safe to factorise. A constant added
+    /// to every entry changes nothing while Σ β is fixed, and a ridge covers the rounding errors.
+    fn curvature(&mut self, places: &[usize]) -> Vec<Vec<f64>> {
+        let magnitude = self.problem.gram.magnitude;
+        let epsilon = if self.single { f32::EPSILON.into() } else { f64::EPSILON };
+        let ridge = epsilon * (magnitude.error + 2.0 * magnitude.largest) * (places.len() as f64).sqrt();
+        let mut rows = Vec::with_capacity(places.len());
+        for (index, &place) in places.iter().enumerate() {
+            let mut row = Vec::with_capacity(index + 1);
+            self.sweeps.gather(place, &places[..=index], &mut row);
+            for value in &mut row {
+                *value += magnitude.largest;
             }
-            let last = row.pop().unwrap_or(0.0);
-            let length = (carried * carried + last * last).sqrt();
-            row[variable + rotations.len()] = length;
-            rotations.push((carried / length, last / length));
+            row[index] += ridge;
+            rows.push(row);
         }
+        rows
     }
-
-    /// The d with Σ d = 0 that maximises slope·d − ½ dᵀ L Lᵀ d.
-    fn direction(&self, slopes: &[f64]) -> Vec<f64> {
-        let (mut direction, mut ones) = (slopes.to_vec(), vec![1.0; slopes.len()]);
-        substitute(&self.0, &mut direction);
-        substitute(&self.0, &mut ones);
-        let multiplier = dot(&direction, &ones) / dot(&ones, &ones);
-        subtract(&mut direction, multiplier, &ones);
-        for (index, row) in self.0.iter().enumerate().rev() {
-            let value = direction[index] / row[index];
-            direction[index] = value;
-            subtract(&mut direction[..index], value, row);
-        }
-        let drift = direction.iter().sum::<f64>() / direction.len() as f64;
-        direction.iter().map(|value| value - drift).collect()
-    }
-}
-
-/// Solves L x = values in place.
-#[inline(never)]
-fn substitute(rows: &[Vec<f64>], values: &mut [f64]) {
-    for (index, row) in rows.iter().enumerate() {
-        values[index] = (values[index] - dot(&row[..index], &values[..index])) / row[index];
-    }
-}
-
-#[inline]
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let sums = a.iter().zip(b).fold(f64x4::ZERO, |sums, (&a, &b)| sums + f64x4::from(a) * f64x4::from(b));
-    sums.reduce_add() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
-}
-
-fn subtract(values: &mut [f64], factor: f64, other: &[f64]) {
-    for (value, other) in values.iter_mut().zip(other) {
-        *value -= factor * other;
-    }
-}
-
-/// Moves `values` towards the top of a concave quadratic while keeping their sum and their `boxes`.
-/// A variable that meets its bound stays there, and the others go on. Returns how many did.
-///
-/// `curvature` is the lower triangle of the negated Hessian; if it is not positive definite, nothing moves.
-pub fn climb(
-    curvature: Vec<Vec<f64>>,
-    mut slopes: Vec<f64>,
-    boxes: &[(f64, f64)],
-    values: &mut [f64],
-) -> Option<usize> {
-    let mut factor = Factor::new(curvature)?;
-    let mut free: Vec<usize> = (0..values.len()).collect();
-    while free.len() > 1 {
-        let direction = factor.direction(&slopes);
-        if !direction.iter().all(|step| step.is_finite()) {
-            break;
-        }
-        let (mut length, mut blocked) = (1.0, None);
-        for (index, (&variable, &step)) in free.iter().zip(&direction).enumerate() {
-            let bound = if step > 0.0 { boxes[variable].1 } else { boxes[variable].0 };
-            let reach = (bound - values[variable]) / step;
-            if step != 0.0 && reach < length {
-                (length, blocked) = (reach, Some((index, bound)));
-            }
-        }
-        for (&variable, step) in free.iter().zip(&direction) {
-            let (low, high) = boxes[variable];
-            values[variable] = (values[variable] + length * step).max(low).min(high);
-        }
-        let Some((index, bound)) = blocked else { break };
-        values[free.remove(index)] = bound;
-        factor.remove(index);
-        slopes.remove(index);
-        // Along a Newton direction every slope falls in proportion, up to a constant that the sum cancels.
-        for slope in &mut slopes {
-            *slope *= 1.0 - length;
-        }
-    }
-    Some(values.len() - free.len())
 }

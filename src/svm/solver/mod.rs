@@ -14,6 +14,7 @@
 mod cache;
 mod inspect;
 mod joint;
+mod newton;
 mod problem;
 mod review;
 mod rows;

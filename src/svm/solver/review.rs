@@ -1,6 +1,7 @@
 //! What the solver decides between steps: to stop, to shrink, to bring variables back, or to step jointly.
 
-use super::{Next, Solver, Step, Stop, joint};
+use super::joint::Pace;
+use super::{Next, Solver, Stop};
 use crate::svm::Options;
 
 /// Iterations between two reviews.
@@ -9,10 +10,6 @@ const PERIOD: u32 = 32;
 const MIN_SHRINK: usize = 128;
 /// Variables set aside are checked again each time the gap has fallen by this factor.
 const RECHECK: f64 = 30.0;
-/// Problems that pairs solve quickly never see a joint step.
-const FIRST_JOINT: u32 = 320;
-/// The most free variables of a joint step, which keeps it to tens of milliseconds.
-const MAX_JOINT: usize = 400;
 /// The dual objective of a hard margin is 2 / width². Past this, the width is lost in rounding.
 const MAX_HARD_OBJECTIVE: f64 = 1e12;
 
@@ -27,9 +24,7 @@ pub struct Schedule {
     /// The gap at which the variables set aside come back.
     recheck_gap: f64,
     smallest_gap: f64,
-    /// The work done by the end of the last joint step, and what that step cost.
-    joint_at: u64,
-    joint_cost: u64,
+    pub pace: Pace,
     /// A reason to stop as soon as every residual is up to date.
     verdict: Option<Stop>,
 }
@@ -44,7 +39,7 @@ impl Schedule {
             tolerance: options.tolerance,
             next_review: PERIOD,
             smallest_gap: 2.0,
-            joint_at: work,
+            pace: Pace::new(work),
             ..Self::default()
         }
     }
@@ -106,7 +101,7 @@ impl Solver<'_> {
         }
         if gap < f64::EPSILON * (1.0 + self.problem.gram.magnitude.largest * heaviest) {
             self.schedule.verdict = Some(Stop::Precision);
-        } else if self.joint_is_due(free) {
+        } else if self.schedule.pace.is_due(free, self.iterations, self.work) {
             self.next = Next::Joint;
         } else if calm && self.playing.len() > MIN_SHRINK.max(2 * free) {
             self.shrink(top, gap);
@@ -157,58 +152,5 @@ impl Solver<'_> {
             (self.schedule.next_review, self.schedule.crossings) = (self.iterations, 0);
         }
         self.plan(self.sweeps.leader());
-    }
-
-    /// Joint steps get at most about as much time as the pairs between them.
-    fn joint_is_due(&self, free: usize) -> bool {
-        let price = (free as u64).pow(3).max(self.schedule.joint_cost);
-        self.iterations >= FIRST_JOINT
-            && (3..=MAX_JOINT).contains(&free)
-            && self.work - self.schedule.joint_at >= price
-    }
-
-    pub(super) fn step_joint(&mut self) {
-        let places: Vec<usize> =
-            (0..self.playing.len()).filter(|&place| self.is_free(self.playing[place] as usize)).collect();
-        let variables = places.iter().map(|&place| self.playing[place] as usize);
-        let boxes: Vec<_> = variables.clone().map(|variable| self.bounds(variable)).collect();
-        let before: Vec<f64> = variables.map(|variable| self.betas[variable]).collect();
-        let slopes: Vec<f64> = places.iter().map(|&place| self.sweeps.residual(place)).collect();
-
-        let mut after = before.clone();
-        let stopped = joint::climb(self.curvature(&places), slopes.clone(), &boxes, &mut after);
-        let size = places.len() as u64;
-        self.schedule.joint_cost = size * size * (size / 4 + 2 * stopped.unwrap_or(0) as u64);
-        if stopped.is_some() {
-            let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
-            self.sweeps.shift(&places, &changes);
-            for (index, &place) in places.iter().enumerate() {
-                self.assign(place, after[index]);
-                self.objective += 0.5 * changes[index] * (slopes[index] + self.sweeps.residual(place));
-            }
-            self.schedule.joint_cost += size * self.playing.len() as u64;
-            self.last_step = Some(Step::Joint { moved: places.len() });
-            self.iterations += 1;
-        }
-        self.work += self.schedule.joint_cost;
-        self.schedule.joint_at = self.work;
-        self.plan(self.sweeps.leader());
-    }
-
-    /// The lower triangle of the kernel matrix of these places, made safe to factorise. A constant added
-    /// to every entry changes nothing while Σ β is fixed, and a ridge covers the rounding errors.
-    fn curvature(&mut self, places: &[usize]) -> Vec<Vec<f64>> {
-        let magnitude = self.problem.gram.magnitude;
-        let epsilon = if self.single { f32::EPSILON.into() } else { f64::EPSILON };
-        let ridge = epsilon * (magnitude.error + 2.0 * magnitude.largest) * (places.len() as f64).sqrt();
-        let mut rows = Vec::with_capacity(places.len());
-        for (index, &place) in places.iter().enumerate() {
-            let mut row = Vec::with_capacity(index + 1);
-            self.sweeps.gather(place, &places[..=index], &mut row);
-            row.iter_mut().for_each(|value| *value += magnitude.largest);
-            row[index] += ridge;
-            rows.push(row);
-        }
-        rows
     }
 }

@@ -5,4 +5,6 @@ mod decompositions;
 pub mod held;
 pub mod info;
 pub mod options;
+mod svm;
+mod svm_options;
 pub mod table;

@@ -1,0 +1,131 @@
+//! Model and range files for `svm-predict` and `svm-scale`.
+
+use std::fmt::Write;
+
+use super::coefficient_column;
+use crate::Result;
+use crate::matrix::check_size;
+use crate::svm::{Label, Model};
+
+impl Model {
+    /// The text of a LIBSVM model file. Unless all labels are integers, each becomes its index in `classes`.
+    /// The file expects rows scaled by [`to_libsvm_range`](Self::to_libsvm_range).
+    pub fn to_libsvm(&self) -> Result<String> {
+        let (count, columns) = (self.vectors.rows(), self.classes.len() - 1);
+        check_size(count, columns)?;
+        let (mut owners, mut coefficients) = (vec![None; count], vec![0.0; count * columns]);
+        for machine in &self.machines {
+            let negative = machine.negative.ok_or_else(|| {
+                error!(
+                    Unsupported,
+                    "LIBSVM's format holds only one-vs-one models, and this one is one-vs-rest."
+                )
+            })?;
+            for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
+                let (own, other) = if coefficient > 0.0 {
+                    (machine.positive, negative)
+                } else {
+                    (negative, machine.positive)
+                };
+                ensure!(
+                    *owners[vector as usize].get_or_insert(own) == own,
+                    Unsupported,
+                    "Support vector {vector} belongs to two classes, which LIBSVM's format cannot hold."
+                );
+                // In LIBSVM the earlier class is the positive one.
+                coefficients[vector as usize * columns + coefficient_column(own, other)] -= coefficient;
+            }
+        }
+        let mut members = vec![Vec::new(); self.classes.len()];
+        for (vector, owner) in owners.into_iter().enumerate() {
+            members[owner.unwrap_or(0)].push(vector);
+        }
+
+        let mut out = Text(String::with_capacity(14 * self.vectors.parts().2.len() + 1024));
+        self.write_header(&members, &mut out);
+        for &vector in members.iter().flatten() {
+            for &coefficient in &coefficients[vector * columns..][..columns] {
+                out.number(coefficient, ' ');
+            }
+            for (col, value) in self.vectors.entries(vector) {
+                out.whole(self.index_of(col), ':');
+                out.number(value, ' ');
+            }
+            out.0.push('\n');
+        }
+        Ok(out.0)
+    }
+
+    fn write_header(&self, members: &[Vec<usize>], out: &mut Text) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(out.0, "svm_type c_svc\nkernel_type {}", self.kernel.kind().name());
+        out.line("degree", self.kernel.degree().map(f64::from));
+        out.line("gamma", self.kernel.gamma());
+        out.line("coef0", self.kernel.coef0());
+        out.line("nr_class", Some(self.classes.len() as f64));
+        out.line("total_sv", Some(self.vectors.rows() as f64));
+        out.line("rho", self.machines.iter().map(|machine| machine.bias));
+        let integer = |label: &Label| match *label {
+            Label::Number(number) if f64::from(number as i32) == number => Some(number),
+            _ => None,
+        };
+        let integers: Option<Vec<f64>> = self.classes.iter().map(integer).collect();
+        out.line("label", integers.unwrap_or_else(|| (0..members.len()).map(|class| class as f64).collect()));
+        out.line("nr_sv", members.iter().map(|vectors| vectors.len() as f64));
+        out.0.push_str("SV\n");
+    }
+
+    /// The scaler as a file for `svm-scale -r`, if there is one.
+    pub fn to_libsvm_range(&self) -> Option<String> {
+        let mut out = Text("x\n-1 1\n".into());
+        for (col, &(low, high)) in self.scaler.as_ref()?.ranges.iter().enumerate() {
+            if low < high {
+                out.whole(self.index_of(col), ' ');
+                out.number(low, ' ');
+                out.number(high, '\n');
+            }
+        }
+        Some(out.0)
+    }
+
+    fn index_of(&self, col: usize) -> u32 {
+        col as u32 + u32::from(!self.zero_based)
+    }
+}
+
+/// Writing numbers is much of the time that a large model takes, so this avoids `fmt`.
+struct Text(String);
+
+impl Text {
+    #[inline]
+    fn whole(&mut self, number: u32, end: char) {
+        // Most are a digit or two, for which a call to copy memory would cost more than the digits.
+        self.0.extend(itoa::Buffer::new().format(number).bytes().map(|digit| char::from(digit & 0x7f)));
+        self.0.push(end);
+    }
+
+    /// The shortest text that reads back as the same number.
+    #[inline(never)]
+    fn number(&mut self, number: f64, end: char) {
+        let whole = number as i32;
+        if f64::from(whole) == number {
+            if whole < 0 {
+                self.0.push('-');
+            }
+            return self.whole(whole.unsigned_abs(), end);
+        }
+        self.0.push_str(zmij::Buffer::new().format_finite(number));
+        self.0.push(end);
+    }
+
+    /// A header line, unless there are no values.
+    fn line(&mut self, key: &str, values: impl IntoIterator<Item = f64>) {
+        let mut values = values.into_iter().peekable();
+        if values.peek().is_some() {
+            self.0.extend([key, " "]);
+        }
+        while let Some(value) = values.next() {
+            self.number(value, if values.peek().is_some() { ' ' } else { '\n' });
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Newton steps within a box, on a Cholesky factor that loses a variable at each bound.
+
+use wide::f64x4;
+
+/// The lower triangle L of a Cholesky factorisation, one row a variable.
+struct Factor(Vec<Vec<f64>>);
+
+impl Factor {
+    /// `None` unless the matrix, given by its lower triangle, is positive definite.
+    fn new(mut rows: Vec<Vec<f64>>) -> Option<Self> {
+        for size in 0..rows.len() {
+            let (done, rest) = rows.split_at_mut(size);
+            let (row, diagonal) = rest[0].split_at_mut(size);
+            substitute(done, row);
+            diagonal[0] = Some(diagonal[0] - dot(row, row)).filter(|&pivot| pivot > 0.0)?.sqrt();
+        }
+        Some(Self(rows))
+    }
+
+    /// Drops a variable. Rotations of neighbouring columns restore the triangle.
+    fn remove(&mut self, variable: usize) {
+        self.0.remove(variable);
+        let mut rotations: Vec<(f64, f64)> = Vec::new();
+        for row in &mut self.0[variable..] {
+            let mut carried = row[variable];
+            for (col, &(cos, sin)) in (variable..).zip(&rotations) {
+                let next = row[col + 1];
+                (row[col], carried) = (cos * carried + sin * next, cos * next - sin * carried);
+            }
+            let last = row.pop().unwrap_or(0.0);
+            let length = (carried * carried + last * last).sqrt();
+            row[variable + rotations.len()] = length;
+            rotations.push((carried / length, last / length));
+        }
+    }
+
+    /// The d with Σ d = 0 that maximises slope·d − ½ dᵀ L Lᵀ d.
+    fn direction(&self, slopes: &[f64]) -> Vec<f64> {
+        let (mut direction, mut ones) = (slopes.to_vec(), vec![1.0; slopes.len()]);
+        substitute(&self.0, &mut direction);
+        substitute(&self.0, &mut ones);
+        let multiplier = dot(&direction, &ones) / dot(&ones, &ones);
+        subtract(&mut direction, multiplier, &ones);
+        for (index, row) in self.0.iter().enumerate().rev() {
+            let value = direction[index] / row[index];
+            direction[index] = value;
+            subtract(&mut direction[..index], value, row);
+        }
+        let drift = direction.iter().sum::<f64>() / direction.len() as f64;
+        direction.iter().map(|value| value - drift).collect()
+    }
+}
+
+/// Solves L x = values in place.
+#[inline(never)]
+fn substitute(rows: &[Vec<f64>], values: &mut [f64]) {
+    for (index, row) in rows.iter().enumerate() {
+        values[index] = (values[index] - dot(&row[..index], &values[..index])) / row[index];
+    }
+}
+
+#[inline]
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+    let sums = a.iter().zip(b).fold(f64x4::ZERO, |sums, (&a, &b)| sums + f64x4::from(a) * f64x4::from(b));
+    sums.reduce_add() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+}
+
+fn subtract(values: &mut [f64], factor: f64, other: &[f64]) {
+    for (value, other) in values.iter_mut().zip(other) {
+        *value -= factor * other;
+    }
+}
+
+/// Moves `values` towards the top of a concave quadratic while keeping their sum and their `boxes`.
+/// A variable that meets its bound stays there, and the others go on. Returns how many did.
+///
+/// `curvature` is the lower triangle of the negated Hessian; if it is not positive definite, nothing moves.
+pub fn climb(
+    curvature: Vec<Vec<f64>>,
+    mut slopes: Vec<f64>,
+    boxes: &[(f64, f64)],
+    values: &mut [f64],
+) -> Option<usize> {
+    let mut factor = Factor::new(curvature)?;
+    let mut free: Vec<usize> = (0..values.len()).collect();
+    while free.len() > 1 {
+        let direction = factor.direction(&slopes);
+        if !direction.iter().all(|step| step.is_finite()) {
+            break;
+        }
+        let (mut length, mut blocked) = (1.0, None);
+        for (index, (&variable, &step)) in free.iter().zip(&direction).enumerate() {
+            let bound = if step > 0.0 { boxes[variable].1 } else { boxes[variable].0 };
+            let reach = (bound - values[variable]) / step;
+            if step != 0.0 && reach < length {
+                (length, blocked) = (reach, Some((index, bound)));
+            }
+        }
+        for (&variable, step) in free.iter().zip(&direction) {
+            let (low, high) = boxes[variable];
+            values[variable] = (values[variable] + length * step).max(low).min(high);
+        }
+        let Some((index, bound)) = blocked else { break };
+        values[free.remove(index)] = bound;
+        factor.remove(index);
+        slopes.remove(index);
+        // Along a Newton direction every slope falls in proportion, up to a constant that the sum cancels.
+        for slope in &mut slopes {
+            *slope *= 1.0 - length;
+        }
+    }
+    Some(values.len() - free.len())
+}

@@ -1,0 +1,40 @@
+//! The SVM against its optimality conditions, worked examples and a plain scalar solver.
+
+mod hard_inputs;
+mod optimality;
+mod plain;
+mod problems;
+mod stepping;
+
+use marginlab::Result;
+use marginlab::matrix::{Matrix, Rows};
+use marginlab::progress::finish;
+use marginlab::svm::{self, KernelKind, Label, Model, Options};
+
+fn rows<const N: usize>(rows: &[[f64; N]]) -> Rows {
+    Matrix::from_rows(rows).unwrap().into()
+}
+
+fn line(values: &[f64]) -> Rows {
+    Matrix::new(values.len(), 1, values.to_vec()).unwrap().into()
+}
+
+fn labels(y: &[i32]) -> Vec<Label> {
+    y.iter().map(|&label| label.into()).collect()
+}
+
+fn with(kernel: KernelKind, c: f64) -> Options {
+    Options { kernel, c, ..Options::default() }
+}
+
+fn train(x: &Rows, y: &[i32], options: &Options) -> Result<Model> {
+    finish(async |progress| svm::train(x, &labels(y), options, progress).await)
+}
+
+fn decision(model: &Model, x: &Rows) -> Matrix {
+    finish(async |progress| model.decision(x, progress).await).unwrap()
+}
+
+fn predict(model: &Model, x: &Rows) -> Vec<usize> {
+    finish(async |progress| model.predict(x, progress).await).unwrap()
+}
