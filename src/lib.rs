@@ -21,6 +21,12 @@ pub mod text;
 #[cfg(feature = "full")]
 pub mod vision;
 
+#[doc(hidden)]
+pub mod figure;
+#[doc(hidden)]
+pub mod labs;
+#[doc(hidden)]
+pub mod plot;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod wasm;

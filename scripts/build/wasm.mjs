@@ -1,5 +1,5 @@
 // Compiles the crate to www/generated/<engine>/: the module, its bindings and their types.
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { output, root, run } from "../run.mjs";
@@ -31,13 +31,11 @@ function writeFactory(folder) {
   );
   writeFileSync(
     join(folder, "factory.d.ts"),
-    'export function createBindings(): typeof import("./bindings");\n',
+    'export function createBindings(): typeof import("../full/bindings");\n',
   );
 }
 
-/** `engine` is "full" or "starter". A quick build skips the slow optimisations. */
-export function buildWasm(engine, quick) {
-  ensureWasmTarget();
+function buildEngine(engine, quick) {
   const folder = join(generated, engine);
   run(join(wasmBindgenFolder(), "wasm-bindgen"), [
     ...[compile(engine, quick), "--out-dir", folder, "--out-name", "bindings"],
@@ -55,4 +53,12 @@ export function buildWasm(engine, quick) {
     ]);
   }
   writeFactory(folder);
+}
+
+/** A quick build skips the slow optimisations, and lets the full module stand in for the starter. */
+export function buildWasm(quick) {
+  ensureWasmTarget();
+  buildEngine("full", quick);
+  if (quick) cpSync(join(generated, "full"), join(generated, "starter"), { recursive: true });
+  else buildEngine("starter", quick);
 }

@@ -5,9 +5,12 @@
 
 #[cfg(feature = "full")]
 pub mod api;
+pub mod draw;
+pub mod lab;
 
-use js_sys::Reflect;
+use js_sys::{Reflect, Uint8Array};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
 use crate::{Error, Result};
@@ -26,4 +29,19 @@ pub fn plain<T: Serialize + ?Sized>(value: &T) -> Result<JsValue> {
     const PLAIN: serde_wasm_bindgen::Serializer =
         serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true).serialize_missing_as_null(true);
     value.serialize(&PLAIN).map_err(|cause| error!(Internal, "A result could not be converted: {cause}"))
+}
+
+pub fn from_plain<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+    serde_wasm_bindgen::from_value(value)
+        .map_err(|cause| error!(Internal, "A request could not be read: {cause}"))
+}
+
+/// Bytes that JavaScript only carries, for [`decode`]. The encoding may change with any build.
+pub fn encode<T: Serialize>(value: &T) -> Result<Uint8Array> {
+    let bytes = postcard::to_allocvec(value).map_err(|cause| error!(Internal, "{cause}"))?;
+    Ok(bytes.as_slice().into())
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|cause| error!(Internal, "{cause}"))
 }

@@ -12,14 +12,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Result;
+use crate::wasm::{decode, encode};
 
 thread_local! {
     static LAST_USED: RefCell<Option<(Uint8Array, Rc<dyn Any>)>> = const { RefCell::new(None) };
 }
 
 pub fn hold<T: Serialize + 'static>(model: T) -> Result<Uint8Array> {
-    let encoded = postcard::to_allocvec(&model).map_err(|cause| error!(Internal, "{cause}"))?;
-    let bytes = Uint8Array::from(encoded.as_slice());
+    let bytes = encode(&model)?;
     LAST_USED.set(Some((bytes.clone(), Rc::new(model))));
     Ok(bytes)
 }
@@ -28,7 +28,7 @@ pub fn recall<T: DeserializeOwned + 'static>(bytes: &Uint8Array) -> Result<Rc<T>
     let last = LAST_USED.take().filter(|(last, _)| Object::is(last, bytes));
     let model: Rc<T> = match last.and_then(|(_, model)| model.downcast().ok()) {
         Some(model) => model,
-        None => Rc::new(postcard::from_bytes(&bytes.to_vec()).map_err(|cause| error!(Internal, "{cause}"))?),
+        None => Rc::new(decode(&bytes.to_vec())?),
     };
     LAST_USED.set(Some((bytes.clone(), model.clone())));
     Ok(model)

@@ -1,0 +1,147 @@
+//! Fits the frame of a flat plot between its labels, and draws the grid, ticks and axis names.
+
+use super::shape::{Rect, Shape};
+use super::text::{LABEL_SIZE, TICK_SIZE, Typesetter};
+use super::ticks::{self, Tick};
+use crate::plot::{Axis, Height, Ink, Plot, Ticks};
+
+const TOP: f64 = 12.0;
+const GAP: f64 = 7.0;
+const NAME_ROOM: f64 = 20.0;
+const LEAST_HEIGHT: f64 = 170.0;
+
+pub struct Axes {
+    pub frame: Rect,
+    /// Where the legend may start.
+    pub bottom: f64,
+    pub shapes: Vec<Shape>,
+}
+
+fn name_room(axis: &Axis) -> f64 {
+    if axis.label.is_empty() { 0.0 } else { NAME_ROOM }
+}
+
+fn is_numeric(axis: &Axis) -> bool {
+    !matches!(axis.ticks, Ticks::None | Ticks::Named(_))
+}
+
+/// The width and height inside the axes, given the width to spare.
+fn size(plot: &Plot, width: f64, max_height: f64) -> (f64, f64) {
+    match plot.height {
+        Height::Share(share) => (width, (width * share).max(LEAST_HEIGHT).min(max_height)),
+        Height::Pixels(height) => (width, height),
+        Height::EqualUnits => {
+            let unit = (width / plot.x.span()).min(max_height / plot.y.span());
+            ((unit * plot.x.span()).max(1.0), (unit * plot.y.span()).max(1.0))
+        }
+    }
+}
+
+fn widest(ticks: &[Tick], typesetter: &Typesetter) -> f64 {
+    ticks.iter().map(|(_, text)| typesetter.width(text, TICK_SIZE)).fold(0.0, f64::max)
+}
+
+pub fn lay_out(plot: &Plot, width: f64, max_height: f64, typesetter: &Typesetter) -> Axes {
+    let y_ticks = ticks::choose(&plot.y, (size(plot, width - 50.0, max_height).1 / 44.0) as usize);
+    // A floor under the width keeps the frame still while the numbers beside it change.
+    let y_room =
+        widest(&y_ticks, typesetter).clamp(if is_numeric(&plot.y) { 22.0 } else { 0.0 }, width * 0.34);
+    let left = name_room(&plot.y) + if y_ticks.is_empty() { 2.0 } else { y_room + GAP };
+    let spare = width - left - if matches!(plot.x.ticks, Ticks::None) { 2.0 } else { TOP };
+    let (inner_width, inner_height) = size(plot, spare, max_height);
+    let frame = Rect {
+        left: (left + (spare - inner_width) / 2.0).round(),
+        top: TOP,
+        width: inner_width.round(),
+        height: inner_height.round(),
+    };
+
+    let x_ticks = ticks::choose(&plot.x, (frame.width / 50.0) as usize);
+    let mut shapes = grid(plot, frame, &x_ticks, &y_ticks, typesetter);
+    for (share, text) in ticks::spaced(&y_ticks, frame.height, TICK_SIZE) {
+        let text = typesetter.shortened(text, TICK_SIZE, y_room);
+        let x = frame.left - GAP - typesetter.width(&text, TICK_SIZE) / 2.0;
+        shapes.push(typesetter.centred(
+            &text,
+            [x, frame.bottom() - share * frame.height],
+            TICK_SIZE,
+            Ink::Muted,
+        ));
+    }
+    let below_ticks =
+        frame.bottom() + write_x_ticks(&plot.x, &x_ticks, frame, width, typesetter, &mut shapes);
+
+    let [middle_x, middle_y] = frame.centre();
+    let x_name = typesetter.shortened(&plot.x.label, LABEL_SIZE, 2.0 * (width - middle_x));
+    let y_name = typesetter.shortened(&plot.y.label, LABEL_SIZE, frame.height + 2.0 * TOP);
+    shapes.push(typesetter.centred(
+        &x_name,
+        [middle_x, below_ticks + NAME_ROOM / 2.0],
+        LABEL_SIZE,
+        Ink::Muted,
+    ));
+    shapes.push(typesetter.upright(&y_name, [frame.left - left + 8.0, middle_y], LABEL_SIZE, Ink::Muted));
+    Axes { frame, bottom: below_ticks + name_room(&plot.x), shapes }
+}
+
+fn grid(plot: &Plot, frame: Rect, x_ticks: &[Tick], y_ticks: &[Tick], typesetter: &Typesetter) -> Vec<Shape> {
+    // On the middle of a pixel, so that a thin line is sharp.
+    let sharp = |at: f64| at.floor() + 0.5;
+    let level = |y: f64| vec![[frame.left, sharp(y)], [frame.right(), sharp(y)]];
+    let upright = |x: f64| vec![[sharp(x), frame.top], [sharp(x), frame.bottom()]];
+    let mut lines = Vec::new();
+    if is_numeric(&plot.x) {
+        lines.extend(x_ticks.iter().map(|(share, _)| upright(frame.left + share * frame.width)));
+    }
+    if is_numeric(&plot.y) {
+        lines.extend(y_ticks.iter().map(|(share, _)| level(frame.bottom() - share * frame.height)));
+    }
+    let faint = typesetter.theme.colour(Ink::Faint, 0.6);
+    let mut shapes: Vec<_> = lines.into_iter().map(|line| Shape::path(line, faint, 1.0)).collect();
+    if is_numeric(&plot.x) || is_numeric(&plot.y) {
+        shapes.push(Shape::outline(
+            frame.grown(0.5).corners(),
+            typesetter.theme.colour(Ink::Faint, 1.0),
+            1.0,
+        ));
+    }
+    shapes
+}
+
+/// Returns the height taken. Names that do not fit side by side are turned upright.
+fn write_x_ticks(
+    axis: &Axis,
+    ticks: &[Tick],
+    frame: Rect,
+    width: f64,
+    typesetter: &Typesetter,
+    shapes: &mut Vec<Shape>,
+) -> f64 {
+    if ticks.is_empty() {
+        return 4.0;
+    }
+    let widest = widest(ticks, typesetter);
+    let upright = !is_numeric(axis) && widest > 24.0 && widest + 4.0 > ticks::least_gap(ticks, frame.width);
+    let height = if upright { widest.min(90.0) } else { TICK_SIZE };
+    for (share, text) in ticks::spaced(ticks, frame.width, if upright { TICK_SIZE } else { widest + 4.0 }) {
+        let (x, top) = (frame.left + share * frame.width, frame.bottom() + GAP);
+        shapes.push(if upright {
+            let text = typesetter.shortened(text, TICK_SIZE, height);
+            typesetter.upright(
+                &text,
+                [x, top + typesetter.width(&text, TICK_SIZE) / 2.0],
+                TICK_SIZE,
+                Ink::Muted,
+            )
+        } else {
+            let half = typesetter.width(text, TICK_SIZE) / 2.0;
+            typesetter.centred(
+                text,
+                [x.min(width - half).max(half), top + height / 2.0],
+                TICK_SIZE,
+                Ink::Muted,
+            )
+        });
+    }
+    GAP + height + 2.0
+}

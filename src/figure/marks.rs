@@ -1,0 +1,235 @@
+//! Turns marks into shapes, through a flat or a 3-D projection.
+
+use std::f64::consts::TAU;
+
+use super::Theme;
+use super::shape::{Image, Layer, Pixel, Rect, Shape};
+use super::text::Typesetter;
+use crate::plot::{Align, Geometry, Ink, Label, Mark, Marker, Pixels, Point};
+
+/// Data coordinates to pixels and a depth, which grows towards the viewer.
+pub type Projection<'a> = &'a dyn Fn([f64; 3]) -> [f64; 3];
+
+/// Paths are cut off this far outside the frame, so that neither coordinates nor dashes run away.
+const OVERHANG: f64 = 8.0;
+const SMALLEST_TEXT: f64 = 8.5;
+
+pub struct Marks<'a> {
+    project: Projection<'a>,
+    frame: Rect,
+    /// Where labels may go.
+    page: Rect,
+    typesetter: &'a Typesetter<'a>,
+    written: Vec<Rect>,
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(project: Projection<'a>, frame: Rect, page: Rect, typesetter: &'a Typesetter<'a>) -> Self {
+        Self { project, frame, page, typesetter, written: Vec::new() }
+    }
+
+    pub fn layer(&mut self, mark: &Mark) -> Layer {
+        if let Geometry::Raster { extent, cols, pixels, smooth } = &mark.geometry {
+            let [left, right, bottom, top] = *extent;
+            let area = Rect::between(self.pixel([left, top].into()), self.pixel([right, bottom].into()));
+            let rgba = rgba(pixels, self.typesetter.theme);
+            return Layer::Image(Image { area, clip: self.frame, cols: *cols, rgba, smooth: *smooth });
+        }
+        let clip = match mark.geometry {
+            Geometry::Points(_) | Geometry::Labels { .. } => None,
+            _ => Some(self.frame.grown(0.5)),
+        };
+        Layer::Shapes { clip, shapes: self.shapes(mark).into_iter().map(|(_, shape)| shape).collect() }
+    }
+
+    fn pixel(&self, point: Point) -> Pixel {
+        let [x, y, _] = (self.project)(point.0);
+        [x, y]
+    }
+
+    fn depth(&self, points: &[Point]) -> f64 {
+        points.iter().map(|point| (self.project)(point.0)[2]).sum::<f64>() / points.len() as f64
+    }
+
+    /// Each shape with its depth.
+    pub fn shapes(&mut self, mark: &Mark) -> Vec<(f64, Shape)> {
+        let theme = self.typesetter.theme;
+        let colour = theme.colour(mark.ink, mark.opacity);
+        let mut shapes = Vec::new();
+        let mut add =
+            |depth: f64, new: Vec<Shape>| shapes.extend(new.into_iter().map(|shape| (depth, shape)));
+        let polygon = |points: Vec<Pixel>| {
+            let drawable = points.iter().flatten().all(|value| !value.is_nan());
+            drawable.then_some(Shape::Polygon { points, colour }).into_iter().collect()
+        };
+        match &mark.geometry {
+            Geometry::Points(points) => {
+                // Markers shrink a little with the figure, so that a phone does not show only markers.
+                let radius = mark.size * (self.frame.width / 560.0).clamp(0.75, 1.0);
+                for &point in points.iter().filter(|&&point| self.frame.grown(1.0).holds(self.pixel(point))) {
+                    add(self.depth(&[point]), marker(mark, self.pixel(point), radius, theme));
+                }
+            }
+            Geometry::Lines(paths) => {
+                for path in paths {
+                    let pixels: Vec<_> = path.iter().map(|&point| self.pixel(point)).collect();
+                    for piece in cut(&pixels, self.frame.grown(OVERHANG)) {
+                        add(self.depth(path), stroke(mark, piece, theme));
+                    }
+                }
+            }
+            Geometry::Areas(areas) => {
+                for area in areas {
+                    add(self.depth(area), polygon(area.iter().map(|&point| self.pixel(point)).collect()));
+                }
+            }
+            Geometry::Bars { bars, thickness, horizontal } => {
+                for &[at, from, to] in bars {
+                    let (near, far) = (at - thickness / 2.0, at + thickness / 2.0);
+                    let corners = [[near, from], [far, from], [far, to], [near, to]];
+                    let corners =
+                        corners.map(|[a, b]| self.pixel(if *horizontal { [b, a] } else { [a, b] }.into()));
+                    add(0.0, polygon(corners.to_vec()));
+                }
+            }
+            Geometry::Labels { labels, room: Some(room), .. } => {
+                add(f64::INFINITY, self.fitted(labels, *room, mark))
+            }
+            Geometry::Labels { labels, align, .. } => {
+                add(
+                    f64::INFINITY,
+                    labels.iter().filter_map(|label| self.placed(label, *align, mark)).collect(),
+                );
+            }
+            Geometry::Raster { .. } => {}
+        }
+        shapes
+    }
+
+    fn fitted(&self, labels: &[Label], room: f64, mark: &Mark) -> Vec<Shape> {
+        let room = (self.pixel([room, 0.0].into())[0] - self.pixel([0.0, 0.0].into())[0]).abs() - 3.0;
+        let widest =
+            labels.iter().map(|(_, text)| self.typesetter.width(text, mark.size)).fold(1.0, f64::max);
+        let size = mark.size * (room / widest).min(1.0);
+        let legible = labels.iter().filter(|_| size >= SMALLEST_TEXT);
+        legible.map(|(at, text)| self.typesetter.centred(text, self.pixel(*at), size, mark.ink)).collect()
+    }
+
+    /// The label on its own side, or else on the first side where it covers no other.
+    fn placed(&mut self, (at, text): &Label, align: Align, mark: &Mark) -> Option<Shape> {
+        let [x, y] = Some(self.pixel(*at)).filter(|&pixel| self.frame.grown(1.0).holds(pixel))?;
+        let text = self.typesetter.shortened(text, mark.size, self.frame.width);
+        let (width, height) = (self.typesetter.width(&text, mark.size), mark.size);
+        let sides = [align, Align::Right, Align::Above, Align::Left, Align::Below];
+        let tried = if align == Align::Centre { &sides[..1] } else { &sides[..] };
+        let inside = |x: f64| x.min(self.page.right() - width / 2.0).max(self.frame.left + width / 2.0);
+        let boxes = tried.iter().map(|side| match side {
+            Align::Centre => [inside(x), y],
+            Align::Left => [x - width / 2.0 - 8.0, y],
+            Align::Right => [x + width / 2.0 + 8.0, y],
+            Align::Above => [inside(x), y - height],
+            Align::Below => [inside(x), y + height],
+        });
+        let free = boxes.map(|centre| Rect::around(centre, width, height)).find(|rect| {
+            let fits = rect.left >= self.frame.left - 1.0
+                && rect.right() <= self.page.right() + 1.0
+                && rect.top >= -1.0;
+            let clear_of_ticks = rect.centre()[1] <= self.page.bottom();
+            fits && clear_of_ticks && !self.written.iter().any(|other| other.overlaps(rect))
+        })?;
+        self.written.push(Rect::around(free.centre(), width + 4.0, height));
+        Some(self.typesetter.centred(&text, free.centre(), mark.size, mark.ink))
+    }
+}
+
+fn rgba(pixels: &Pixels, theme: &Theme) -> Vec<u8> {
+    match pixels {
+        Pixels::Grey(greys) => greys.iter().flat_map(|&grey| [grey, grey, grey, 255]).collect(),
+        Pixels::Tints(tints) => tints
+            .iter()
+            .flat_map(|&(ink, opacity)| {
+                let colour = theme.colour(ink, 1.0);
+                [colour.0, colour.1, colour.2, opacity]
+            })
+            .collect(),
+    }
+}
+
+/// The corners of a class's marker, of about the area of a circle; `None` for the circle itself.
+fn corners(ink: Ink, [x, y]: Pixel, radius: f64) -> Option<Vec<Pixel>> {
+    let Ink::Class(class) = ink else { return None };
+    // Corners, turn, and the reach of even and odd corners. The offset pairs shapes with new colours.
+    let (count, turn, reach) = match (class + class / 8) % 8 {
+        0 => return None,
+        1 => (3, 0.0, [1.38, 1.38]),
+        2 => (4, 0.125, [1.25, 1.25]),
+        3 => (4, 0.0, [1.3, 1.3]),
+        4 => (3, 0.5, [1.38, 1.38]),
+        5 => (10, 0.0, [1.5, 0.7]),
+        6 => (8, 0.125, [1.55, 0.6]),
+        _ => (5, 0.0, [1.15, 1.15]),
+    };
+    let corner = |index: usize| {
+        let (sine, cosine) = (TAU * (turn + index as f64 / count as f64)).sin_cos();
+        [x + radius * reach[index % 2] * sine, y - radius * reach[index % 2] * cosine]
+    };
+    Some((0..count).map(corner).collect())
+}
+
+pub fn marker(mark: &Mark, centre: Pixel, radius: f64, theme: &Theme) -> Vec<Shape> {
+    let colour = theme.colour(mark.ink, mark.opacity);
+    let paper = theme.colour(Ink::Paper, mark.opacity * 0.9);
+    let filled = |radius, colour| match corners(mark.ink, centre, radius) {
+        Some(points) => Shape::Polygon { points, colour },
+        None => Shape::Circle { centre, radius, colour, outline: None },
+    };
+    match mark.marker {
+        // A rim of paper keeps overlapping markers apart; small or faint ones do without.
+        Marker::Solid if mark.size < 3.5 || mark.opacity < 1.0 => vec![filled(radius, colour)],
+        Marker::Solid => vec![filled(radius + 1.0, paper), filled(radius, colour)],
+        Marker::Hollow => vec![filled(radius, colour), filled(radius * 0.58, paper)],
+        Marker::Ring => vec![Shape::Circle { centre, radius, colour, outline: Some(1.5) }],
+        Marker::Box => {
+            vec![Shape::outline(Rect::around(centre, radius * 1.8, radius * 1.8).corners(), colour, 1.0)]
+        }
+    }
+}
+
+pub fn stroke(mark: &Mark, mut points: Vec<Pixel>, theme: &Theme) -> Vec<Shape> {
+    let colour = theme.colour(mark.ink, mark.opacity);
+    let mut shapes = Vec::new();
+    if let ([.., from, tip], true) = (points.as_mut_slice(), mark.arrow) {
+        let (dx, dy) = (tip[0] - from[0], tip[1] - from[1]);
+        let share = ((6.0 + 2.0 * mark.size) / dx.hypot(dy)).min(1.0);
+        let base = [tip[0] - dx * share, tip[1] - dy * share];
+        let wing = |side: f64| [base[0] - side * dy * share, base[1] + side * dx * share];
+        shapes.push(Shape::Polygon { points: vec![*tip, wing(0.42), wing(-0.42)], colour });
+        *tip = base;
+    }
+    shapes.push(Shape::Path { points, colour, width: mark.size, dashed: mark.dashed });
+    shapes
+}
+
+/// The pieces of a path that are finite and inside `bounds`.
+fn cut(path: &[Pixel], bounds: Rect) -> Vec<Vec<Pixel>> {
+    let mut pieces: Vec<Vec<Pixel>> = Vec::new();
+    let mut joined = false;
+    for pair in path.windows(2) {
+        let (a, b) = (pair[0], pair[1]);
+        let (mut enter, mut leave) = (0f64, 1f64);
+        for (axis, low, high) in [(0, bounds.left, bounds.right()), (1, bounds.top, bounds.bottom())] {
+            let [first, second] = [low, high].map(|edge| (edge - a[axis]) / (b[axis] - a[axis]));
+            (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
+        }
+        let visible = enter <= leave && pair.iter().flatten().all(|value| value.is_finite());
+        if visible {
+            let along = |share: f64| [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+            match pieces.last_mut() {
+                Some(piece) if joined => piece.push(along(leave)),
+                _ => pieces.push(vec![along(enter), along(leave)]),
+            }
+        }
+        joined = visible && leave == 1.0;
+    }
+    pieces
+}

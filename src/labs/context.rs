@@ -1,0 +1,88 @@
+//! What a lab has besides its settings: the files it was given, and results worth keeping.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::Result;
+use crate::progress::Progress;
+
+/// A person's file, or a shipped data set.
+#[derive(Debug)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// The files under one name, such as "data" or "test". Never empty.
+#[derive(Debug)]
+pub struct Input {
+    /// Differs whenever the files do, so it stands for them in the key of a remembered result.
+    pub stamp: u32,
+    pub files: Vec<File>,
+}
+
+/// What lasts from one run to the next for one element. All of it can be sent or computed again.
+#[derive(Debug, Default)]
+pub struct Store {
+    inputs: RefCell<Vec<(String, Rc<Input>)>>,
+    /// A slot's name, and its `(key, Rc<value>)`.
+    memory: RefCell<Vec<(&'static str, Box<dyn Any>)>>,
+}
+
+impl Store {
+    /// Replaces an input; no files removes it.
+    pub fn put(&self, name: &str, stamp: u32, files: Vec<File>) {
+        let mut inputs = self.inputs.borrow_mut();
+        inputs.retain(|(other, _)| other != name);
+        if !files.is_empty() {
+            inputs.push((name.into(), Rc::new(Input { stamp, files })));
+        }
+    }
+
+    fn forget(&self, slot: &str) {
+        self.memory.borrow_mut().retain(|(other, _)| *other != slot);
+    }
+}
+
+/// The surroundings of one run.
+#[derive(Debug, Default)]
+pub struct Context {
+    pub store: Rc<Store>,
+    pub progress: Progress,
+    /// Whether the person pressed the lab's start button for this run. Nothing long starts without it.
+    pub started: bool,
+}
+
+impl Context {
+    pub fn input(&self, name: &str) -> Option<Rc<Input>> {
+        self.store.inputs.borrow().iter().find(|(other, _)| other == name).map(|(_, input)| Rc::clone(input))
+    }
+
+    /// The value kept in `slot`, if it was computed for this key.
+    pub fn recall<K: PartialEq + 'static, T: 'static>(&self, slot: &'static str, key: &K) -> Option<Rc<T>> {
+        let memory = self.store.memory.borrow();
+        let (_, entry) = memory.iter().find(|(other, _)| *other == slot)?;
+        let (kept_for, value) = entry.downcast_ref::<(K, Rc<T>)>()?;
+        (kept_for == key).then(|| Rc::clone(value))
+    }
+
+    /// The value kept in `slot` for this key, or else `compute`'s. The key holds all that it depends on.
+    pub async fn remember<K: PartialEq + 'static, T: 'static>(
+        &self,
+        slot: &'static str,
+        key: K,
+        compute: impl Future<Output = Result<T>>,
+    ) -> Result<Rc<T>> {
+        if let Some(value) = self.recall(slot, &key) {
+            return Ok(value);
+        }
+        // Frees the old value before the new one is built.
+        self.store.forget(slot);
+        let value = Rc::new(compute.await?);
+        // Another run may have filled the slot meanwhile.
+        self.store.forget(slot);
+        self.store.memory.borrow_mut().push((slot, Box::new((key, Rc::clone(&value)))));
+        Ok(value)
+    }
+}

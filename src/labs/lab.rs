@@ -1,0 +1,65 @@
+//! What every lab is: settings in, plain numbers and plots out.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Context;
+use super::settings::Settings;
+use crate::Result;
+use crate::plot::Plot;
+
+// One thread runs everything, so the futures need not be `Send`.
+#[allow(async_fn_in_trait)]
+pub trait Lab: 'static {
+    /// Public: it appears in links and embeds.
+    const ID: &'static str;
+    type Settings: Settings;
+    /// The numbers on show, which become the element's `result`.
+    type Numbers: Serialize;
+    /// A side question from the lab's page, such as a probe or an export; `()` if it has none.
+    type Query: DeserializeOwned;
+    type Reply: Serialize;
+
+    /// An error keeps the last figure on the page. A state that a person passes through while editing,
+    /// such as having one class, is no error: it gives a figure and a note.
+    async fn run(settings: Self::Settings, context: &Context) -> Result<Outcome<Self::Numbers>>;
+
+    async fn answer(
+        _query: Self::Query,
+        _settings: Self::Settings,
+        _context: &Context,
+    ) -> Result<Self::Reply> {
+        Err(error!(Unsupported, "The {} lab takes no queries.", Self::ID))
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome<Numbers> {
+    pub numbers: Numbers,
+    pub plots: Vec<Plot>,
+    /// Warnings and adjustments, as plain sentences.
+    pub notes: Vec<String>,
+    /// The values in use for automatic settings, so that controls show them and edits start from them.
+    pub derived: Vec<(&'static str, String)>,
+}
+
+impl<Numbers> Outcome<Numbers> {
+    pub fn new(numbers: Numbers, plots: Vec<Plot>) -> Self {
+        Self { numbers, plots, notes: Vec::new(), derived: Vec::new() }
+    }
+
+    pub fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    pub fn derive(mut self, setting: &'static str, value: String) -> Self {
+        self.derived.push((setting, value));
+        self
+    }
+}
+
+/// Something done with each lab's type.
+pub trait Visitor {
+    fn visit<L: Lab>(&mut self);
+}

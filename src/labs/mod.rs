@@ -1,0 +1,38 @@
+//! The labs, one module each, and what they share.
+
+// The labs serve the playground; they are not part of the crate's documented surface.
+#![allow(missing_docs)]
+
+#[macro_use]
+pub mod settings;
+mod context;
+mod lab;
+
+pub mod plane;
+pub mod svm;
+
+// Information
+
+// High dimensions
+
+// Support vector machines
+
+// Your own data
+
+pub use context::{Context, File, Input, Store};
+pub use lab::{Lab, Outcome, Visitor};
+
+/// The registry. Only `svm` is in the first download.
+pub fn visit_all(visitor: &mut impl Visitor) {
+    visitor.visit::<svm::SvmLab>();
+    #[cfg(feature = "full")]
+    {
+        // Information
+
+        // High dimensions
+
+        // Support vector machines
+
+        // Your own data
+    }
+}

@@ -1,0 +1,224 @@
+//! What a setting is: its name, type, range, default and label. Controls, links and docs follow from it.
+
+use serde::Serialize;
+
+use super::Choice;
+
+/// The values that a setting takes.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub enum SettingKind {
+    /// `step` is the slider's; a logarithmic slider has none. `infinity` names an extra last notch.
+    Number {
+        min: f64,
+        max: f64,
+        step: f64,
+        whole: bool,
+        logarithmic: bool,
+        infinity: Option<&'static str>,
+    },
+    Seed,
+    /// Each option is its value and its label.
+    Choice {
+        options: &'static [(&'static str, &'static str)],
+    },
+    Flag,
+    Text {
+        longest: usize,
+        lines: usize,
+    },
+    /// Numbers, with commas within a row and semicolons between rows. Each pair is a least and a most.
+    Matrix {
+        rows: [usize; 2],
+        cols: [usize; 2],
+        values: [f64; 2],
+    },
+}
+
+/// Where a setting's control stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Placement {
+    /// Beside the figure.
+    Main,
+    /// Folded away under "More settings".
+    Folded,
+    /// Wherever the lab's page puts it, or nowhere if the figure is its control.
+    Custom,
+}
+
+/// One setting. Every value is text, as it is in a link or an attribute.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Declaration {
+    /// In kebab case; public, and never changed.
+    pub name: String,
+    /// On its control.
+    pub label: &'static str,
+    /// A line under its control.
+    pub help: &'static str,
+    /// Empty where the lab works the value out.
+    pub default: String,
+    /// See [`SettingKind`].
+    pub kind: SettingKind,
+    /// See [`Placement`].
+    pub placement: Placement,
+    /// Its control shows only while each of these settings has one of these values.
+    pub when: Vec<(&'static str, &'static [&'static str])>,
+    /// The settings that go back to their defaults when its control changes.
+    pub resets: &'static [&'static str],
+}
+
+fn declare(label: &'static str, default: String, kind: SettingKind) -> Declaration {
+    let placement = Placement::Main;
+    Declaration {
+        name: String::new(),
+        label,
+        help: "",
+        default,
+        kind,
+        placement,
+        when: Vec::new(),
+        resets: &[],
+    }
+}
+
+fn range(label: &'static str, default: f64, [min, max]: [f64; 2], step: f64, whole: bool) -> Declaration {
+    let kind = SettingKind::Number { min, max, step, whole, logarithmic: false, infinity: None };
+    declare(label, default.to_string(), kind)
+}
+
+/// An `f64` on a slider.
+pub fn real(label: &'static str, default: f64, bounds: [f64; 2], step: f64) -> Declaration {
+    range(label, default, bounds, step, false)
+}
+
+/// A positive `f64` on a logarithmic slider.
+pub fn positive(label: &'static str, default: f64, bounds: [f64; 2]) -> Declaration {
+    range(label, default, bounds, 0.0, false).logarithmic()
+}
+
+/// A `usize` on a slider.
+pub fn whole(label: &'static str, default: u32, bounds: [u32; 2]) -> Declaration {
+    range(label, default.into(), bounds.map(f64::from), 1.0, true)
+}
+
+/// A `u32` with a button for the next one.
+pub fn seed(label: &'static str) -> Declaration {
+    declare(label, "1".into(), SettingKind::Seed)
+}
+
+/// One variant of an enum made by `choices!`.
+pub fn choice<T: Choice>(label: &'static str, default: T) -> Declaration {
+    declare(label, default.value().into(), SettingKind::Choice { options: T::OPTIONS })
+}
+
+/// A `bool`.
+pub fn flag(label: &'static str, default: bool) -> Declaration {
+    declare(label, default.to_string(), SettingKind::Flag)
+}
+
+/// A `String` of at most `longest` characters, in a box of `lines` lines.
+pub fn text(label: &'static str, default: &str, longest: usize, lines: usize) -> Declaration {
+    declare(label, default.into(), SettingKind::Text { longest, lines })
+}
+
+/// A `Matrix` within the given bounds. It has no control until the lab's page places one.
+pub fn matrix(
+    label: &'static str,
+    default: &str,
+    rows: [usize; 2],
+    cols: [usize; 2],
+    values: [f64; 2],
+) -> Declaration {
+    declare(label, default.into(), SettingKind::Matrix { rows, cols, values }).custom()
+}
+
+impl Declaration {
+    /// Adds a line of help.
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// Folds the control away.
+    pub fn folded(self) -> Self {
+        Self { placement: Placement::Folded, ..self }
+    }
+
+    /// Leaves the control to the lab's page.
+    pub fn custom(self) -> Self {
+        Self { placement: Placement::Custom, ..self }
+    }
+
+    /// Lets the lab work the value out until one is given. The field is then an `Option`, and the lab
+    /// reports the value in use with `Outcome::derive`.
+    pub fn automatic(self) -> Self {
+        Self { default: String::new(), ..self }
+    }
+
+    /// Shows the control only while another setting has one of these values.
+    pub fn when(mut self, setting: &'static str, values: &'static [&'static str]) -> Self {
+        self.when.push((setting, values));
+        self
+    }
+
+    /// Names the settings that a change of this one puts back to their defaults.
+    pub fn resets(self, resets: &'static [&'static str]) -> Self {
+        Self { resets, ..self }
+    }
+
+    /// Spaces the slider by ratios.
+    pub fn logarithmic(mut self) -> Self {
+        if let SettingKind::Number { logarithmic, .. } = &mut self.kind {
+            *logarithmic = true;
+        }
+        self
+    }
+
+    /// Adds a last notch, written `Infinity`, under this name.
+    pub fn or_infinity(mut self, name: &'static str) -> Self {
+        if let SettingKind::Number { infinity, .. } = &mut self.kind {
+            *infinity = Some(name);
+        }
+        self
+    }
+}
+
+/// The settings of a struct that several labs include.
+#[derive(Debug)]
+pub struct Group(pub Vec<Declaration>);
+
+impl Group {
+    /// Changes one declaration for this lab.
+    pub fn adjust(mut self, name: &str, change: impl FnOnce(Declaration) -> Declaration) -> Self {
+        if let Some(declaration) = self.0.iter_mut().find(|declaration| declaration.name == name) {
+            *declaration = change(declaration.clone());
+        }
+        self
+    }
+
+    /// Gives one setting another default in this lab.
+    pub fn default(self, name: &str, value: &str) -> Self {
+        self.adjust(name, |declaration| Declaration { default: value.into(), ..declaration })
+    }
+
+    /// Shows the whole group only while another setting has one of these values.
+    pub fn when(self, setting: &'static str, values: &'static [&'static str]) -> Self {
+        Self(self.0.into_iter().map(|declaration| declaration.when(setting, values)).collect())
+    }
+
+    #[doc(hidden)]
+    pub fn for_field(self, _field: &str) -> Vec<Declaration> {
+        self.0
+    }
+}
+
+impl Declaration {
+    #[doc(hidden)]
+    pub fn for_field(self, field: &str) -> Vec<Self> {
+        vec![Self { name: field.replace('_', "-"), ..self }]
+    }
+}

@@ -1,0 +1,139 @@
+//! Checks the text of settings against their declarations, and reads it into typed fields.
+
+use super::{Declaration, SettingKind};
+use crate::Result;
+use crate::matrix::Matrix;
+
+/// The checked text of every setting of a lab, defaults included.
+#[derive(Debug)]
+pub struct Values(Vec<(String, String)>);
+
+impl Values {
+    /// Refuses unknown names and values outside their declarations.
+    pub fn new(declarations: Vec<Declaration>, given: &[(String, String)]) -> Result<Self> {
+        for (name, _) in given {
+            let known = declarations.iter().any(|declaration| declaration.name == *name);
+            ensure!(known, InvalidOption, "This lab has no setting \"{name}\".");
+        }
+        let mut values = Vec::new();
+        for declaration in declarations {
+            let text = given.iter().find(|(name, _)| *name == declaration.name).map(|(_, text)| text);
+            if let Some(text) = text.filter(|text| **text != declaration.default) {
+                check(&declaration, text)?;
+            }
+            values.push((declaration.name, text.map_or(declaration.default, String::clone)));
+        }
+        Ok(Self(values))
+    }
+
+    /// The text of the setting that a field stands for.
+    pub fn text(&self, field: &str) -> &str {
+        let wanted = field.replace('_', "-");
+        self.0.iter().find(|(name, _)| *name == wanted).map_or("", |(_, text)| text)
+    }
+}
+
+fn parse_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok()
+}
+
+fn parse_matrix(text: &str) -> Option<Matrix> {
+    let rows = text.split([';', '\n']).filter(|row| !row.trim().is_empty());
+    let rows: Option<Vec<Vec<f64>>> = rows.map(|row| row.split(',').map(parse_number).collect()).collect();
+    Matrix::from_rows(&rows?).ok()
+}
+
+/// A matrix as the text of a setting.
+pub fn matrix_text(matrix: &Matrix) -> String {
+    let row_text = |row: &[f64]| row.iter().map(f64::to_string).collect::<Vec<_>>().join(",");
+    matrix.iter_rows().map(row_text).collect::<Vec<_>>().join(";")
+}
+
+fn check(declaration: &Declaration, text: &str) -> Result<()> {
+    let within = |count: usize, [least, most]: [usize; 2]| (least..=most).contains(&count);
+    let (valid, expected) = match declaration.kind {
+        SettingKind::Number { min, max, whole, infinity, .. } => (
+            parse_number(text).is_some_and(|value| {
+                (min..=max).contains(&value) && (!whole || value.fract() == 0.0)
+                    || infinity.is_some() && value == f64::INFINITY
+            }),
+            format!("a {}number from {min} to {max}", if whole { "whole " } else { "" }),
+        ),
+        SettingKind::Seed => {
+            (text.trim().parse::<u32>().is_ok(), format!("a whole number from 0 to {}", u32::MAX))
+        }
+        SettingKind::Choice { options } => {
+            let values: Vec<_> = options.iter().map(|(value, _)| *value).collect();
+            (values.contains(&text), format!("one of {}", values.join(", ")))
+        }
+        SettingKind::Flag => (["true", "false", ""].contains(&text), "true or false".into()),
+        SettingKind::Text { longest, .. } => {
+            (text.chars().count() <= longest, format!("at most {longest} characters"))
+        }
+        SettingKind::Matrix { rows, cols, values: [low, high] } => (
+            parse_matrix(text).is_some_and(|matrix| {
+                within(matrix.rows(), rows)
+                    && (matrix.rows() == 0 || within(matrix.cols(), cols))
+                    && matrix.data().iter().all(|value| (low..=high).contains(value))
+            }),
+            format!(
+                "{} to {} equally long rows, each of {} to {} numbers from {low} to {high}",
+                rows[0], rows[1], cols[0], cols[1]
+            ),
+        ),
+    };
+    let mut shown: String = text.chars().take(40).collect();
+    shown.extend((shown.len() < text.len()).then_some('…'));
+    let Declaration { label, name, .. } = declaration;
+    ensure!(valid, InvalidOption, "{label} ({name}) must be {expected}, not \"{shown}\".");
+    Ok(())
+}
+
+/// A type that a field of a settings struct may have.
+pub trait Field {
+    /// The text has been checked, so reading it cannot fail.
+    fn read(field: &str, values: &Values) -> Self;
+}
+
+impl Field for f64 {
+    fn read(field: &str, values: &Values) -> Self {
+        parse_number(values.text(field)).unwrap_or_default()
+    }
+}
+
+impl Field for usize {
+    fn read(field: &str, values: &Values) -> Self {
+        f64::read(field, values) as Self
+    }
+}
+
+impl Field for u32 {
+    fn read(field: &str, values: &Values) -> Self {
+        f64::read(field, values) as Self
+    }
+}
+
+impl Field for bool {
+    /// An attribute with no value is true, as in HTML.
+    fn read(field: &str, values: &Values) -> Self {
+        values.text(field) != "false"
+    }
+}
+
+impl Field for String {
+    fn read(field: &str, values: &Values) -> Self {
+        values.text(field).into()
+    }
+}
+
+impl Field for Matrix {
+    fn read(field: &str, values: &Values) -> Self {
+        parse_matrix(values.text(field)).unwrap_or_default()
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn read(field: &str, values: &Values) -> Self {
+        (!values.text(field).is_empty()).then(|| T::read(field, values))
+    }
+}

@@ -1,0 +1,69 @@
+//! The playground on points in the plane.
+
+use std::rc::Rc;
+
+use super::{Score, SvmFit, SvmNumbers, SvmProbe, SvmSettings};
+use crate::Result;
+use crate::labs::plane::{Decisions, KernelSettings, Points, class_name, plane_plot, support_marks};
+use crate::labs::{Context, Outcome};
+use crate::plot::Ink;
+use crate::svm::{self, Model};
+
+const FIRST_PROBE: [f64; 2] = [1.0, 0.5];
+
+async fn train(points: &Points, settings: &SvmSettings, context: &Context) -> Result<Rc<Model>> {
+    points.check_trainable()?;
+    let (x, y, options) = (points.rows(), points.labels(), settings.kernel.options(settings.c));
+    context
+        .remember(
+            "drawn model",
+            settings.clone(),
+            svm::train(&x, &y, &options, &context.progress.part(0.0, 0.8)),
+        )
+        .await
+}
+
+pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<SvmNumbers>> {
+    let points = settings.drawn.training()?;
+    let present = points.present();
+    let classes = present.iter().map(|&class| class_name(class)).collect();
+    let mut numbers = SvmNumbers { rows: points.places.len(), features: 2, classes, ..SvmNumbers::default() };
+    let plot = plane_plot("field", "Decision field");
+
+    let (plot, notes) = match train(&points, settings, context).await {
+        Err(error) => (plot.marks(points.marks()).summary("There is no boundary."), vec![error.message]),
+        Ok(model) => {
+            let progress = context.progress.part(0.8, 1.0);
+            let field =
+                Decisions::over(&plot, &model, &progress).await?.marks(|class| Ink::class(present[class]));
+            let (support, counts) = support_marks(&model, |row| Some(points.places[row]));
+            let fit = assess(&model, &points, counts, settings, context).await?;
+            let plot = plot.marks(field).marks(points.marks()).marks(support).summary(fit.summary());
+            numbers.fit = Some(fit);
+            (plot, model.notes.clone())
+        }
+    };
+    let outcome = Outcome::new(numbers, vec![plot]).notes(notes).derive("points", points.text());
+    Ok(KernelSettings::derive_widths(outcome, settings.kernel.options(settings.c).gamma.unwrap_or(1.0)))
+}
+
+async fn assess(
+    model: &Model,
+    points: &Points,
+    support: [usize; 2],
+    settings: &SvmSettings,
+    context: &Context,
+) -> Result<SvmFit> {
+    let progress = &context.progress.part(1.0, 1.0);
+    let score =
+        async |points: &Points| Ok(Score::of(model, &points.rows(), &points.labels(), progress).await?.0);
+    let fresh = settings.drawn.held_out();
+    let held_out = if fresh.places.is_empty() { None } else { Some(score(&fresh).await?) };
+    let probe = Some(SvmProbe::new(model, FIRST_PROBE, FIRST_PROBE.to_vec(), progress).await?);
+    Ok(SvmFit { probe, ..SvmFit::new(model, support, score(points).await?, held_out) })
+}
+
+pub async fn probe(at: [f64; 2], settings: &SvmSettings, context: &Context) -> Result<SvmProbe> {
+    let model = train(&settings.drawn.training()?, settings, context).await?;
+    SvmProbe::new(&model, at, at.to_vec(), &context.progress).await
+}

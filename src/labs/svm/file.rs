@@ -1,0 +1,186 @@
+//! The playground on a LIBSVM file: it trains on every feature, and shows the plane of most variance.
+
+use std::rc::Rc;
+
+use super::{Score, SvmFit, SvmNumbers, SvmProbe, SvmSettings};
+use crate::Result;
+use crate::labs::plane::{Decisions, KernelSettings, Points, support_marks};
+use crate::labs::{Context, Input, Outcome};
+use crate::linalg::{Plane, leading_plane};
+use crate::matrix::{Matrix, Rows};
+use crate::plot::{Axis, Grid, Ink, Mark, Marker, Plot, percent, thinned};
+use crate::progress::Progress;
+use crate::svm::{self, Label, LibsvmData, Model, Options, Scaler, read_libsvm};
+
+/// Larger files are trained only when the person asks.
+const TRAINED_AT_ONCE: (usize, usize) = (5_000, 250_000);
+/// With more features, lifting the figure's plane into them would cost more than the training.
+const MOST_SLICED_FEATURES: usize = 400;
+/// The view holds a few dense vectors of this length.
+const MOST_FEATURES: usize = 2_000_000;
+
+/// The training file, scaled.
+struct Training {
+    x: Rows,
+    y: Vec<Label>,
+    classes: Vec<Label>,
+    scaler: Option<Scaler>,
+    zero_based: bool,
+    is_large: bool,
+    plane: Plane,
+}
+
+struct Trained {
+    model: Model,
+    score: Score,
+    right: Vec<bool>,
+}
+
+async fn read(input: &Input, progress: &Progress) -> Result<LibsvmData> {
+    let file = &input.files[0];
+    let data = read_libsvm(&file.bytes, progress).await.map_err(|error| error.within(&file.name))?;
+    ensure!(!data.y.is_empty(), NotEnoughData, "{} has no rows.", file.name);
+    Ok(data)
+}
+
+impl Training {
+    async fn read(input: &Input, settings: &SvmSettings, progress: &Progress) -> Result<Self> {
+        let data = read(input, progress).await?;
+        let (y, features) = (data.labels(), data.x.cols());
+        ensure!(
+            features <= MOST_FEATURES,
+            TooLarge,
+            "The file has {features} features; this lab shows up to {MOST_FEATURES}."
+        );
+        let is_large = y.len() > TRAINED_AT_ONCE.0 || data.x.parts().2.len() > TRAINED_AT_ONCE.1;
+        let mut x = Rows::from(data.x);
+        let scaler = Scaler::fit(&x, settings.scale.into())?;
+        if let Some(scaler) = &scaler {
+            x = scaler.apply(&x)?;
+        }
+        let (classes, plane) = (svm::group_by_class(&y)?.0, leading_plane(&x));
+        Ok(Self { x, y, classes, scaler, zero_based: data.zero_based, is_large, plane })
+    }
+
+    async fn train(&self, options: &Options, progress: &Progress) -> Result<Trained> {
+        let model = svm::train(&self.x, &self.y, options, &progress.part(0.0, 0.8)).await?;
+        let (score, right) = Score::of(&model, &self.x, &self.y, &progress.part(0.8, 1.0)).await?;
+        Ok(Trained { model, score, right })
+    }
+
+    async fn test(&self, model: &Model, input: &Input, progress: &Progress) -> Result<Score> {
+        let mut data = read(input, &progress.part(0.0, 0.1)).await?;
+        data.align(self.zero_based);
+        let (y, x) = (data.labels(), Rows::from(data.x));
+        let scaled = self.scaler.as_ref().map(|scaler| scaler.apply(&x)).transpose()?;
+        Ok(Score::of(model, &scaled.unwrap_or(x), &y, &progress.part(0.1, 1.0)).await?.0)
+    }
+
+    fn is_sliced(&self) -> bool {
+        self.x.cols() <= MOST_SLICED_FEATURES
+    }
+
+    /// The axes, and a mark of the shown rows for each class.
+    fn view(&self, shown: &[usize]) -> (Plot, Vec<Mark>) {
+        let class_of = |row: usize| self.classes.iter().position(|class| *class == self.y[row]).unwrap_or(0);
+        let points: Points =
+            shown.iter().map(|&row| (self.plane.project(&self.x, row), class_of(row))).collect();
+        let axis = |index: usize| {
+            let label = format!(
+                "Principal axis {} ({} of the variance)",
+                index + 1,
+                percent(self.plane.ratios[index])
+            );
+            Axis::around(&label, points.places.iter().map(|place| place[index]))
+        };
+        let title = format!("{} features, flattened onto two principal axes", self.x.cols());
+        let mark = |(class, label)| points.mark_of(class).opacity(0.75).named(format!("Class {label}"));
+        (Plot::new("field", &title, axis(0), axis(1)), self.classes.iter().enumerate().map(mark).collect())
+    }
+
+    /// The decision field where the plane cuts through it.
+    async fn slice(&self, plot: &Plot, model: &Model, progress: &Progress) -> Result<[Mark; 3]> {
+        let grid = Grid::over(&plot.x, &plot.y, 64, 40);
+        let lifted: Vec<_> =
+            grid.nodes().iter_rows().map(|node| self.plane.lift([node[0], node[1]])).collect();
+        let values = model.decision(&Matrix::from_rows(&lifted)?.into(), progress).await?;
+        let [field, margins, boundary] = Decisions { model, grid, values }.marks(Ink::class);
+        Ok([field, margins, boundary.named("Boundary, where it cuts this plane")])
+    }
+}
+
+type ModelKey = (u32, super::Scaling, Options);
+
+async fn prepare(settings: &SvmSettings, context: &Context) -> Result<Option<(Rc<Training>, ModelKey)>> {
+    let Some(input) = context.input("data") else { return Ok(None) };
+    let progress = context.progress.part(0.0, 0.05);
+    let training = context.remember(
+        "training",
+        (input.stamp, settings.scale),
+        Training::read(&input, settings, &progress),
+    );
+    Ok(Some((
+        training.await?,
+        (input.stamp, settings.scale, settings.kernel.options_for_any_data(settings.c)),
+    )))
+}
+
+pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<SvmNumbers>> {
+    let Some((training, key)) = prepare(settings, context).await? else {
+        return Ok(KernelSettings::derive_widths(
+            Outcome::new(SvmNumbers::default(), Vec::new()),
+            settings.kernel.options(1.0).gamma.unwrap_or(1.0),
+        ));
+    };
+    let (options, progress) = (&key.2, &context.progress);
+    let gamma = options.kernel_for(&training.x)?.gamma().unwrap_or(1.0);
+    let mut numbers = SvmNumbers {
+        rows: training.x.rows(),
+        features: training.x.cols(),
+        classes: training.classes.iter().map(|label| format!("Class {label}")).collect(),
+        waiting: training.is_large
+            && !context.started
+            && context.recall::<_, Trained>("file model", &key).is_none(),
+        fit: None,
+    };
+    let shown = thinned(numbers.rows);
+    let (mut plot, points) = training.view(&shown);
+    if numbers.waiting {
+        let plot = plot.marks(points).summary(format!("{} rows, not trained yet.", numbers.rows));
+        return Ok(KernelSettings::derive_widths(Outcome::new(numbers, vec![plot]), gamma));
+    }
+
+    let trained = context
+        .remember("file model", key.clone(), training.train(options, &progress.part(0.05, 0.85)))
+        .await?;
+    let model = &trained.model;
+    let held_out = match context.input("test") {
+        Some(input) => Some(training.test(model, &input, &progress.part(0.85, 0.95)).await?),
+        None => None,
+    };
+    let mut fit = SvmFit::new(model, support_marks(model, |_| None).1, trained.score, held_out);
+    let mut lines = Vec::new();
+    if training.is_sliced() {
+        let [field, margins, boundary] = training.slice(&plot, model, &progress.part(0.95, 1.0)).await?;
+        (plot, lines) = (plot.mark(field), vec![margins, boundary]);
+        fit.probe = Some(
+            SvmProbe::new(model, [0.0; 2], training.plane.mean.clone(), &progress.part(1.0, 1.0)).await?,
+        );
+    }
+    let wrong =
+        shown.iter().filter(|&&row| !trained.right[row]).map(|&row| training.plane.project(&training.x, row));
+    let wrong =
+        Mark::points(wrong).marker(Marker::Ring).ink(Ink::Text).size(5.0).opacity(0.5).named("Misclassified");
+    let plot = plot.marks(points).mark(wrong).marks(lines).summary(fit.summary());
+    numbers.fit = Some(fit);
+    Ok(KernelSettings::derive_widths(Outcome::new(numbers, vec![plot]).notes(model.notes.clone()), gamma))
+}
+
+pub async fn probe(at: [f64; 2], settings: &SvmSettings, context: &Context) -> Result<Option<SvmProbe>> {
+    let Some((training, key)) = prepare(settings, context).await? else { return Ok(None) };
+    let Some(trained) = context.recall::<_, Trained>("file model", &key).filter(|_| training.is_sliced())
+    else {
+        return Ok(None);
+    };
+    SvmProbe::new(&trained.model, at, training.plane.lift(at), &context.progress).await.map(Some)
+}

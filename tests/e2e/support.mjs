@@ -1,0 +1,133 @@
+// Drives the built site in Chromium, finding controls by their labels as a person would.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, afterEach, before } from "node:test";
+import { launchChromium } from "../../scripts/browser.mjs";
+import { root } from "../../scripts/run.mjs";
+import { serve } from "../../scripts/server.mjs";
+
+/** Helpers for the first <margin-lab> of a page, or for the one that `element` locates. */
+export function driveLab(page, element = page.locator("margin-lab").first()) {
+  const lab = {
+    page,
+    element,
+    /** Waits until no work is under way, and returns the status. */
+    async settled() {
+      await element
+        .locator("xpath=self::*[@status='ready' or @status='error']")
+        .waitFor({ timeout: 120_000 });
+      return element.getAttribute("status");
+    },
+    async result() {
+      if ((await lab.settled()) !== "ready")
+        assert.fail(await element.getByRole("alert").first().innerText());
+      return element.evaluate((node) => node.result);
+    },
+    settings: () => element.evaluate((node) => node.settings),
+    /** Types into the box beside a slider, or any text box. */
+    async type(label, value) {
+      const box = element.getByRole("textbox", { name: label }).first();
+      await box.fill(String(value));
+      await box.press("Tab");
+      await lab.settled();
+    },
+    /** Picks an option, whether it is shown in a list or as a button. */
+    async choose(label, option) {
+      const list = element.getByRole("combobox", { name: label });
+      if (await list.count()) await list.first().selectOption({ label: option });
+      else
+        await element
+          .getByRole("group", { name: label })
+          .getByRole("radio", { name: option, exact: true })
+          .check();
+      await lab.settled();
+    },
+    async press(name) {
+      await element.getByRole("button", { name }).first().click();
+      await lab.settled();
+    },
+    /** Gives a file picker paths, or `{ name, mimeType, buffer }`, and waits for what follows. */
+    async open(label, files) {
+      await element.evaluate((node) => {
+        node.opened = new Promise((resolve) => {
+          for (const type of ["change", "error"])
+            node.addEventListener(type, () => resolve(), { once: true });
+        });
+      });
+      await element.getByLabel(label, { exact: true }).setInputFiles(files);
+      await element.evaluate((node) => node.opened);
+      await lab.settled();
+    },
+    /** A headline number, as written. */
+    async stat(label) {
+      await lab.settled();
+      return element.locator(".stats dt", { hasText: label }).first().locator("+ dd b").innerText();
+    },
+    /** Where a place in a figure is in the window, after scrolling the figure into view. */
+    async pixel(plot, [x, y]) {
+      const figure = element.locator(`margin-plot[data-plot="${plot}"]`);
+      await figure.scrollIntoViewIfNeeded();
+      const box = await figure.locator("canvas").boundingBox();
+      const { frame, height, ...axes } = await figure.evaluate((node) => node.drawn);
+      const share = ({ ends: [from, to], logarithmic }, at) =>
+        logarithmic ? Math.log(at / from) / Math.log(to / from) : (at - from) / (to - from);
+      const scale = box.height / height;
+      return [
+        box.x + scale * (frame.left + share(axes.x, x) * frame.width),
+        box.y + scale * (frame.top + (1 - share(axes.y, y)) * frame.height),
+      ];
+    },
+    async click(plot, at, options) {
+      await page.mouse.click(...(await lab.pixel(plot, at)), options);
+      await lab.settled();
+    },
+    async drag(plot, from, to) {
+      const [start, end] = [await lab.pixel(plot, from), await lab.pixel(plot, to)];
+      await page.mouse.move(...start);
+      await page.mouse.down();
+      await page.mouse.move(...end, { steps: 5 });
+      await page.mouse.up();
+      await lab.settled();
+    },
+  };
+  return lab;
+}
+
+/** Starts a server and a browser for one test file. A test fails if a page throws or asks another host for anything. */
+export function usePlayground() {
+  const contexts = [];
+  const faults = [];
+  const site = {
+    async newPage(options = {}) {
+      const context = await site.browser.newContext({ viewport: { width: 1320, height: 900 }, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(String(error.error().stack)));
+      context.on("request", (request) => {
+        const { protocol, hostname } = new URL(request.url());
+        if (/^http/.test(protocol) && !["localhost", "127.0.0.1"].includes(hostname))
+          faults.push(request.url());
+      });
+      return context.newPage();
+    },
+    /** `open("svm?c=10")` */
+    async open(link, options) {
+      const page = await site.newPage(options);
+      await page.goto(`${site.url}#/${link}`);
+      const lab = driveLab(page);
+      await lab.settled();
+      return lab;
+    },
+  };
+  before(async () => {
+    Object.assign(site, await serve(join(root, "dist/site")), { browser: await launchChromium() });
+  });
+  afterEach(async () => {
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    assert.deepEqual(faults.splice(0), []);
+  });
+  after(async () => {
+    await site.browser.close();
+    site.close();
+  });
+  return site;
+}

@@ -1,0 +1,43 @@
+import { html, type TemplateResult } from "lit";
+import type { SettingKind } from "../../generated/full/bindings";
+import { type Field, typed, typedNumber } from "../../ui/field";
+
+export type NumberKind = Extract<SettingKind, { type: "number" }>;
+
+const NOTCHES_A_DECADE = 20;
+
+/** The nearest value that the setting's slider can take. */
+export function snap(value: number, { min, max, step, whole, logarithmic }: NumberKind): number {
+  const round = logarithmic
+    ? Number(value.toPrecision(2))
+    : Number((Math.round(value / step) * step).toPrecision(12));
+  return Math.min(max, Math.max(min, whole ? Math.round(round) : round));
+}
+
+/** A slider with a box for typing an exact value. */
+export function slider({ id, label, value, change }: Field, kind: NumberKind): TemplateResult {
+  const { min, max, step, logarithmic, infinity } = kind;
+  const notchOf = (at: number) =>
+    Math.round(logarithmic ? Math.log10(at / min) * NOTCHES_A_DECADE : (at - min) / step);
+  const last = notchOf(max);
+  const valueAt = (notch: number) => {
+    if (notch >= last) return notch > last ? Infinity : max;
+    return snap(logarithmic ? min * 10 ** (notch / NOTCHES_A_DECADE) : min + notch * step, kind);
+  };
+  const current = Number(value);
+  const endless = current === Infinity;
+  const end = infinity ? last + Math.ceil(last / 25) : last;
+  const notch = endless ? end : Math.max(0, Math.min(last, notchOf(current) || 0));
+  const shown = endless
+    ? "∞"
+    : /\d{7}/.test(value) && current
+      ? String(Number(current.toPrecision(6)))
+      : value;
+  const slide = (event: Event) => change(String(valueAt(Number(typed(event)))), id);
+  return html`<div class="control-row">
+      <label for=${id}>${label}${endless ? html` <em>${infinity}</em>` : ""}</label>
+      <input id=${id} class="value" inputmode="decimal" autocomplete="off" .value=${shown} @change=${(event: Event) => change(typedNumber(event))} />
+    </div>
+    <input type="range" min="0" max=${end} aria-label=${label} aria-valuetext=${endless ? (infinity ?? "") : shown}
+      .value=${String(notch)} .style=${`--filled: ${(100 * notch) / end}%`} @input=${slide} />`;
+}

@@ -1,0 +1,117 @@
+// The one page that every lab is set in: question, figure, controls, formula, explanation, things to try.
+import { html, nothing, type TemplateResult } from "lit";
+import type { Declaration } from "../generated/full/bindings";
+import type { Stat, Try } from "../labs/lab";
+import { messageOf } from "../ui/elements";
+import { percent } from "../ui/format";
+import { button, type Content, iconButton } from "../ui/parts";
+import { applies } from "./controls/control";
+import type { LabView } from "./lab-view";
+import { sameValues } from "./settings";
+
+/** What `hide` may name, besides settings and figures. */
+export const PARTS = {
+  question: "Question and introduction",
+  controls: "All controls",
+  stats: "Headline numbers",
+  formula: "Formula",
+  details: "Further figures",
+  explanation: "Explanation",
+  tries: "Things to try",
+};
+
+export const errorNote = (error: unknown, remedy?: Content): TemplateResult =>
+  html`<p class="note error" role="alert"><span>${messageOf(error)}</span>${remedy}</p>`;
+
+function progressBar(view: LabView): Content {
+  if (!view.progress || !view.outcome) return nothing;
+  const { stage, done } = view.progress;
+  return html`<div class="progress">
+    <span>${stage}${done > 0 ? `: ${percent(done, 0)}` : "…"}</span>
+    <progress aria-label=${stage} value=${done > 0 ? done : nothing}></progress>
+    ${button("Cancel", () => view.cancel())}
+  </div>`;
+}
+
+function notes(view: LabView, reset: () => void): Content {
+  const remedy = view.store.canUndo
+    ? button("Undo", () => view.undo())
+    : !view.outcome && button("Use the defaults", reset);
+  return [
+    view.error ? errorNote(view.error, remedy || nothing) : nothing,
+    view.cancelled
+      ? html`<p class="note"><span>Cancelled. What you see is from before.</span>${button("Run again", () => view.start())}</p>`
+      : nothing,
+    view.outcome?.notes.map((note) => html`<p class="note">${note}</p>`),
+  ];
+}
+
+const stat = ({ label, value, detail }: Stat) =>
+  html`<div><dt>${label}</dt><dd><b>${value}</b>${detail ? html` <span>${detail}</span>` : nothing}</dd></div>`;
+
+function controls(view: LabView, reset: () => void): TemplateResult {
+  const extra = (view.outcome && view.lab.controls?.(view)) ?? {};
+  const placed = (placement: Declaration["placement"]) =>
+    view.store.declarations.filter((declaration) => declaration.placement === placement);
+  const list = (declarations: Declaration[]) =>
+    declarations.map(({ name }) => [view.control(name), extra[name]]);
+  const folded = placed("folded");
+  return html`<div class="controls" role="group" aria-label="Controls">
+    ${extra[""]}
+    ${list(placed("main"))}
+    ${
+      folded.some((declaration) => applies(view, declaration))
+        ? html`<details><summary>More settings</summary><div class="folded">${list(folded)}</div></details>`
+        : nothing
+    }
+    <div class="history">
+      ${iconButton("undo", "Undo", () => view.undo(), !view.store.canUndo)}
+      ${iconButton("redo", "Redo", () => view.redo(), !view.store.canRedo)}
+      <button type="button" class="quiet" @click=${reset}>Reset</button>
+    </div>
+  </div>`;
+}
+
+function tryButton(view: LabView, { title, text, settings }: Try): TemplateResult {
+  const press = ({ currentTarget }: Event) => {
+    view.replace(settings);
+    (currentTarget as Element)
+      .closest(".lab")
+      ?.querySelector(".figure")
+      ?.scrollIntoView({ block: "nearest" });
+  };
+  const current = sameValues(view.store.patched(settings, {}), view.settings);
+  return html`<li><button type="button" aria-current=${current} @click=${press}><b>${title}</b><span>${text}</span></button></li>`;
+}
+
+/** `reset` goes back to the settings that the element started with. */
+export function layout(view: LabView, reset: () => void): TemplateResult {
+  const { entry, lab, outcome } = view;
+  const part = (name: keyof typeof PARTS, make: () => Content) => (view.hides(name) ? nothing : make());
+  const boxed = (name: keyof typeof PARTS, make: () => Content) =>
+    part(name, () => {
+      const content = outcome && make();
+      return content && content !== nothing ? html`<div class=${name}>${content}</div>` : nothing;
+    });
+  const tried = lab.tries.find(({ settings }) => sameValues(view.store.patched(settings, {}), view.settings));
+  return html`
+    ${part("question", () => html`<header><h2>${entry.question}</h2><p>${lab.intro}</p></header>`)}
+    <div class="bench ${view.hides("controls") ? "" : "with-controls"}">
+      <div class="figure">
+        ${outcome ? lab.figure(view) : view.error ? nothing : html`<p class="placeholder">Loading…</p>`}
+        ${boxed("stats", () => lab.stats && html`<dl>${lab.stats(view).map(stat)}</dl>`)}
+        ${notes(view, () => view.replace({}))}
+        ${tried && view.store.canUndo ? html`<p class="note tried"><span><b>${tried.title}.</b> ${tried.text}</span></p>` : nothing}
+      </div>
+      ${part("controls", () => controls(view, reset))}
+      <div class="under">
+        ${boxed("formula", () => lab.formula?.(view))}
+        ${boxed("details", () => lab.details?.(view))}
+      </div>
+    </div>
+    <div class="reading">
+      ${boxed("explanation", () => html`<h3>What is going on</h3>${lab.explanation(view)}`)}
+      ${boxed("tries", () => html`<h3>Try this</h3><ul>${lab.tries.map((item) => tryButton(view, item))}</ul>`)}
+    </div>
+    ${progressBar(view)}`;
+}

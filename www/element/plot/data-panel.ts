@@ -1,0 +1,50 @@
+// A figure in other forms: a sentence, a table, a PNG and an SVG.
+import { html, nothing, type TemplateResult } from "lit";
+import { type Engine, loadEngine } from "../../engine/engine";
+import type { PackedPlot, Viewport } from "../../generated/full/bindings";
+import { exportButton } from "../../ui/export";
+import { count } from "../../ui/format";
+import { table } from "../../ui/parts";
+
+/** Sharp enough for print and slides. */
+const PNG_RATIO = 3;
+
+const newCanvas = () => document.createElement("canvas");
+
+function png(engine: Engine, plot: PackedPlot, viewport: Viewport): Promise<Blob> {
+  const canvas = newCanvas();
+  engine.call((wasm) => wasm.drawPlot(plot.bytes, viewport, PNG_RATIO, canvas, newCanvas()));
+  const context = canvas.getContext("2d");
+  if (context) {
+    context.globalCompositeOperation = "destination-over";
+    context.fillStyle = `#${viewport.theme.paper.toString(16).padStart(6, "0")}`;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) =>
+      blob ? resolve(blob) : reject(new Error("The browser could not make the image.")),
+    ),
+  );
+}
+
+async function svg(plot: PackedPlot, viewport: Viewport): Promise<string> {
+  return (await loadEngine("full")).call((wasm) => wasm.plotSvg(plot.bytes, viewport, newCanvas()));
+}
+
+export function dataPanel(
+  engine: Engine,
+  plot: PackedPlot,
+  file: string,
+  viewport: () => Viewport,
+): TemplateResult {
+  const { columns, rows, omitted } = engine.call((wasm) => wasm.plotTable(plot.bytes));
+  return html`<div class="plot-data">
+    <p>${plot.summary}</p>
+    <div class="buttons">
+      ${exportButton("Save as PNG", `${file}.png`, () => png(engine, plot, viewport()))}
+      ${exportButton("Save as SVG", `${file}.svg`, () => svg(plot, viewport()))}
+    </div>
+    ${rows.length > 0 ? table(`Data: ${plot.title}`, columns, rows) : nothing}
+    ${omitted > 0 ? html`<p class="help">And ${count(omitted, "more row")}.</p>` : nothing}
+  </div>`;
+}

@@ -1,0 +1,158 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Engine } from "../../engine/engine";
+import type { Drawn, PackedPlot, Viewport } from "../../generated/full/bindings";
+import type { Grip, PlotOptions, XY } from "../../labs/lab";
+import { define, InnerElement } from "../../ui/elements";
+import { number } from "../../ui/format";
+import { type Content, icon, iconButton } from "../../ui/parts";
+import { dataPanel } from "./data-panel";
+import { isInside, toPixel } from "./geometry";
+import { keyHint, pressKey, TURN_STEP, takeKeyboard } from "./keyboard";
+import { listenToPointer } from "./pointer";
+import type { Stage } from "./stage";
+import { readTheme } from "./theme";
+
+const state = { state: true };
+const scratch = document.createElement("canvas");
+
+/** One figure: draws a packed plot, again whenever its size or theme changes, and takes the hand and keys. */
+export class PlotElement extends InnerElement implements Stage {
+  static override properties = {
+    plot: state,
+    options: state,
+    selected: state,
+    cursor: state,
+    showsData: state,
+  };
+  engine!: Engine;
+  plot!: PackedPlot;
+  options: PlotOptions = {};
+  grips: () => Grip[] = () => [];
+  file = "";
+  drawn: Drawn | undefined;
+  selected: number | undefined;
+  cursor: XY | undefined;
+
+  private showsData = false;
+  private camera = { yaw: -0.6, pitch: 0.4 };
+  private stale = true;
+  private width = 0;
+  // Drawing sets the height, so it waits for the next frame to keep out of the observer's loop.
+  private readonly resizes = new ResizeObserver(() => {
+    if (this.clientWidth !== this.width) requestAnimationFrame(() => this.redraw());
+  });
+
+  get orbits(): boolean {
+    return this.plot.orbits;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  redraw(): void {
+    this.stale = true;
+    this.requestUpdate();
+  }
+
+  turn(yaw: number, pitch: number): void {
+    const steepest = Math.PI / 2;
+    this.camera = {
+      yaw: this.camera.yaw + yaw,
+      pitch: Math.max(-0.3, Math.min(steepest, this.camera.pitch + pitch)),
+    };
+    this.redraw();
+  }
+
+  private viewport(): Viewport {
+    return { width: this.width, ...this.camera, ...readTheme(this) };
+  }
+
+  protected override firstUpdated(): void {
+    const surface = this.querySelector<HTMLElement>(".surface");
+    if (surface) listenToPointer(surface, this);
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const canvas = this.querySelector("canvas");
+    if (!canvas || !(this.stale || changed.has("plot"))) return;
+    this.width = this.clientWidth;
+    if (this.width === 0) return;
+    this.stale = false;
+    // A slide deck scales the page, which needs more pixels just as a dense screen does.
+    const ratio = Math.min(
+      4,
+      devicePixelRatio * Math.max(1, Number((this.getBoundingClientRect().width / this.width).toFixed(1))),
+    );
+    const earlier = JSON.stringify(this.drawn);
+    this.drawn = this.engine.call((wasm) =>
+      wasm.drawPlot(this.plot.bytes, this.viewport(), ratio, canvas, scratch),
+    );
+    canvas.style.height = `${this.drawn.height}px`;
+    if (JSON.stringify(this.drawn) !== earlier) this.requestUpdate();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (!pressKey(this, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  private onFocus({ target }: FocusEvent): void {
+    if ((target as Element).matches(":focus-visible")) takeKeyboard(this);
+  }
+
+  private onBlur(): void {
+    this.selected = undefined;
+    this.cursor = undefined;
+  }
+
+  private overlay(kind: string, at: XY | undefined): Content {
+    const pixel = at && this.drawn && toPixel(this.drawn, at);
+    if (!pixel || !this.drawn || !isInside(this.drawn, pixel)) return nothing;
+    return html`<i class=${kind} .style=${`transform: translate(${pixel[0]}px, ${pixel[1]}px)`}></i>`;
+  }
+
+  private turnButtons(): Content {
+    const turns = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] } as const;
+    return (["left", "right", "up", "down"] as const).map((way) =>
+      iconButton(way, `Turn ${way}`, () => this.turn(turns[way][0] * TURN_STEP, turns[way][1] * TURN_STEP)),
+    );
+  }
+
+  protected override render(): TemplateResult {
+    const { plot, options } = this;
+    const hint = keyHint(this);
+    const grip = this.selected === undefined ? undefined : this.grips()[this.selected];
+    const place = grip?.at ?? this.cursor;
+    const toggleData = () => {
+      this.showsData = !this.showsData;
+    };
+    return html`<figure aria-label=${plot.title}>
+      <div class="plot-head">
+        <span class="plot-title">${plot.title}</span>
+        ${options.tools}
+        ${this.orbits ? html`<span class="tools">${this.turnButtons()}</span>` : nothing}
+        <button type="button" class="quiet" title="Data and export" aria-label="Data and export: ${plot.title}"
+          aria-expanded=${this.showsData} @click=${toggleData}>${icon("table")}</button>
+      </div>
+      <div class="surface ${this.orbits ? "orbits" : ""}" data-prevent-swipe role=${hint ? "application" : nothing} tabindex=${hint ? 0 : nothing}
+        aria-label=${hint ? `${plot.title}. ${hint}` : nothing} @keydown=${this.onKey} @focus=${this.onFocus} @blur=${this.onBlur}>
+        <canvas role="img" aria-label=${plot.summary || plot.title}></canvas>
+        ${this.overlay("cross", options.cross)}
+        ${this.overlay(grip ? "selection" : "cursor", place)}
+        ${hint ? html`<p class="key-hint" aria-hidden="true">${hint}</p><p class="unseen" role="status">${place && `${grip?.label ?? "Cursor"} at ${number(place[0])}, ${number(place[1])}`}</p>` : nothing}
+      </div>
+      ${this.showsData ? guard([plot], () => dataPanel(this.engine, plot, this.file, () => this.viewport())) : nothing}
+    </figure>`;
+  }
+}
+
+define("margin-plot", PlotElement);

@@ -1,0 +1,114 @@
+import type { Grip, XY } from "../../labs/lab";
+import { distance, isInside, toData, toPixel } from "./geometry";
+import type { Stage } from "./stage";
+
+const MOUSE_REACH = 11;
+const FINGER_REACH = 20;
+/** A press that moves less than this is a click. */
+const CLICK_SLOP = 3;
+const RADIANS_A_PIXEL = 0.009;
+
+interface Press {
+  id: number;
+  start: XY;
+  last: XY;
+  moved: boolean;
+  /** With the offset from the pointer, so that it does not jump. */
+  held?: { grip: Grip; index: number; offset: XY };
+}
+
+/** Dragging, clicking, hovering and orbiting by mouse, pen or finger. */
+export function listenToPointer(surface: HTMLElement, stage: Stage): void {
+  let press: Press | undefined;
+
+  /** Through the bounding box, because a slide deck may scale the page. */
+  function locate({ clientX, clientY }: { clientX: number; clientY: number }): XY {
+    const box = surface.getBoundingClientRect();
+    const scale = surface.offsetWidth / box.width;
+    return [(clientX - box.left) * scale, (clientY - box.top) * scale];
+  }
+
+  function gripNear(pixel: XY, reach: number): Press["held"] {
+    const { drawn } = stage;
+    if (!drawn) return undefined;
+    let nearest: Press["held"];
+    let least = reach;
+    for (const [index, grip] of stage.grips().entries()) {
+      const at = toPixel(drawn, grip.at);
+      if (distance(at, pixel) > least) continue;
+      least = distance(at, pixel);
+      nearest = { grip, index, offset: [at[0] - pixel[0], at[1] - pixel[1]] };
+    }
+    return nearest;
+  }
+
+  function hover(pixel: XY): void {
+    const { drawn, options } = stage;
+    const inside = drawn !== undefined && isInside(drawn, pixel);
+    const grabs = stage.orbits || gripNear(pixel, MOUSE_REACH);
+    surface.style.cursor = grabs ? "grab" : inside && (options.pick || options.hover) ? "crosshair" : "";
+    if (inside) options.hover?.(toData(drawn, pixel));
+  }
+
+  /** Clicking a knob and then a place moves it there, for those who cannot drag. */
+  function click({ held, start }: Press): void {
+    const { drawn, options } = stage;
+    const waiting = stage.grips()[stage.selected ?? -1];
+    stage.selected = held && !held.grip.tap ? held.index : undefined;
+    stage.cursor = undefined;
+    if (held) held.grip.tap?.();
+    else if (drawn && isInside(drawn, start)) {
+      if (waiting && !waiting.tap) waiting.move(toData(drawn, start), {});
+      else options.pick?.(toData(drawn, start));
+    }
+    hover(start);
+  }
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || press) return;
+    const start = locate(event);
+    const held = gripNear(start, event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH);
+    press = { id: event.pointerId, start, last: start, moved: false, held };
+    surface.setPointerCapture(event.pointerId);
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    const pixel = locate(event);
+    if (!press) return hover(pixel);
+    press.moved ||= distance(pixel, press.start) > CLICK_SLOP;
+    if (event.pointerId !== press.id || !press.moved) return;
+    const { held, last } = press;
+    press.last = pixel;
+    if (held && stage.drawn) {
+      stage.selected = undefined;
+      held.grip.move(toData(stage.drawn, [pixel[0] + held.offset[0], pixel[1] + held.offset[1]]), press);
+    } else if (stage.orbits) {
+      stage.turn((pixel[0] - last[0]) * RADIANS_A_PIXEL, (pixel[1] - last[1]) * RADIANS_A_PIXEL);
+    }
+  });
+
+  surface.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const ended = press;
+    press = undefined;
+    if (!ended.moved) click(ended);
+  });
+
+  surface.addEventListener("lostpointercapture", () => {
+    press = undefined;
+  });
+
+  surface.addEventListener("contextmenu", (event) => {
+    const remove = gripNear(locate(event), MOUSE_REACH)?.grip.remove;
+    if (!remove) return;
+    event.preventDefault();
+    press = undefined;
+    stage.selected = undefined;
+    remove();
+  });
+
+  // A finger on a grip drags it; anywhere else it still scrolls the page.
+  surface.addEventListener("touchstart", (event) => press?.held && event.preventDefault(), {
+    passive: false,
+  });
+}

@@ -1,0 +1,57 @@
+// Adding, moving, relabelling and deleting the points of the `points` setting (src/labs/plane/points.rs).
+import { html } from "lit";
+import { classMarker, icon } from "../../ui/parts";
+import type { Gesture, Grip, PlotOptions, View, XY } from "../lab";
+
+const LETTERS = "ABCDEFGH";
+
+const newBrush = (): { tool: number | "erase" } => ({ tool: 0 });
+
+/** The options that make a plot an editor of points in up to `classes` classes. */
+export function pointEditor(view: View, classes: number): PlotOptions {
+  const brush = view.local(newBrush);
+  // Each edit starts from the settings, not from the figure, which may be a run behind.
+  const edit = (change: (points: number[][]) => void, gesture?: Gesture) => {
+    const points = view.matrix("points");
+    change(points);
+    // An empty value would mean the preset's points.
+    view.set({ points: points.length > 0 ? points : ";" }, gesture);
+  };
+
+  function grip([x = 0, y = 0, label = 0]: number[], index: number): Grip {
+    const remove = () => edit((points) => points.splice(index, 1));
+    // Clicking a point of the brush's own class passes it on to the next, so that a click always does something.
+    const relabel = (tool: number) =>
+      edit((points) => points[index]?.splice(2, 1, tool === label ? (tool + 1) % classes : tool));
+    return {
+      label: `Point ${index + 1}, class ${LETTERS[label]}`,
+      at: [x, y],
+      move: (to, gesture) => edit((points) => points[index]?.splice(0, 2, ...to), gesture),
+      tap: () => (brush.tool === "erase" ? remove() : relabel(brush.tool)),
+      remove,
+    };
+  }
+
+  function add(at: XY): void {
+    const { tool } = brush;
+    if (tool !== "erase") edit((points) => points.push([...at, tool]));
+  }
+
+  const toolButton = (tool: number | "erase", label: string, content: unknown) => {
+    const choose = () => {
+      brush.tool = tool;
+      view.refresh();
+    };
+    return html`<button type="button" class="quiet" title=${label} aria-label=${label} aria-pressed=${brush.tool === tool} @click=${choose}>${content}</button>`;
+  };
+
+  return {
+    grips: () => view.matrix("points").map(grip),
+    pick: add,
+    pickHint: "adds a point, or relabels the one held",
+    tools: html`<span class="tools" role="group" aria-label="What a click does">
+      ${[...LETTERS.slice(0, classes)].map((letter, index) => toolButton(index, `Draw class ${letter}`, [classMarker(index), letter]))}
+      ${toolButton("erase", "Erase points", icon("erase"))}
+    </span>`,
+  };
+}

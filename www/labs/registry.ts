@@ -1,0 +1,57 @@
+import type { Lab } from "./lab";
+
+export interface Entry {
+  /** Public: it appears in links and embeds. */
+  id: string;
+  title: string;
+  question: string;
+  load(): Promise<{ default: Lab }>;
+}
+
+export interface Chapter {
+  title: string;
+  blurb: string;
+  labs: Entry[];
+}
+
+function lab<N, Q, R>(
+  id: string,
+  title: string,
+  question: string,
+  load: () => Promise<{ default: Lab<N, Q, R> }>,
+): Entry {
+  return { id, title, question, load };
+}
+
+// biome-ignore format: one line a lab
+export const chapters: Chapter[] = [
+  {
+    title: "Information",
+    blurb: "Count uncertainty in bits, and find the features that remove it.",
+    labs: [
+    ],
+  },
+  {
+    title: "High dimensions",
+    blurb: "See why space gets strange, and find the few directions that matter.",
+    labs: [
+    ],
+  },
+  {
+    title: "Support vector machines",
+    blurb: "Draw the widest street between classes, then bend it with a kernel.",
+    labs: [
+      lab("svm", "SVM playground", "Where does a support vector machine draw the line?", () => import("./svm")),
+    ],
+  },
+  {
+    title: "Your own data",
+    blurb: "Take a table from file to tested model. Nothing leaves the browser.",
+    labs: [
+    ],
+  },
+];
+
+export const labs: Entry[] = chapters.flatMap((chapter) => chapter.labs);
+
+export const findLab = (id: string | null): Entry | undefined => labs.find((entry) => entry.id === id);

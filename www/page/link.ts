@@ -1,0 +1,31 @@
+// Settings in a URL: `#/<lab>?<setting>=<value>` in the playground, `?lab=<lab>&…` in an iframe.
+import type { Values } from "../element/settings";
+
+/** Written as `v`. A link without one is of version 1. */
+const LINK_VERSION = 1;
+
+/** Commas and semicolons are left readable: a drawing is made of them. */
+export function writeQuery(values: Values): string {
+  if (Object.keys(values).length === 0) return "";
+  return `?${new URLSearchParams({ ...values, v: String(LINK_VERSION) })}`
+    .replace(/%2C/g, ",")
+    .replace(/%3B/g, ";");
+}
+
+export function readQuery(query: string): { values: Values; warning?: string } {
+  const { v, ...values } = Object.fromEntries(new URLSearchParams(query));
+  const newer = Number(v) > LINK_VERSION;
+  return {
+    values,
+    warning: newer
+      ? "This link comes from a later release of Marginlab, so some of its settings may be missing here."
+      : undefined,
+  };
+}
+
+export const labHash = (lab: string, settings: Values = {}): string => `#/${lab}${writeQuery(settings)}`;
+
+export function readHash(hash: string): { lab: string } & ReturnType<typeof readQuery> {
+  const [, lab = "", query = ""] = /^#?\/?([^?/]*)\/?\??(.*)$/s.exec(hash) ?? [];
+  return { lab, ...readQuery(query) };
+}

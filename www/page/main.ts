@@ -1,0 +1,125 @@
+// The playground: navigation and theme around one <margin-lab>, whose settings are kept in the address.
+import { html, nothing, render, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import "../element/margin-lab";
+import type { MarginLab } from "../element/margin-lab";
+import { chapters, type Entry, findLab } from "../labs/registry";
+import styles from "../styles/page.css";
+import { button } from "../ui/parts";
+import { keep, recall } from "../ui/storage";
+import { home } from "./home";
+import { labHash, readHash } from "./link";
+import { contents, logo, neighbours } from "./navigation";
+
+/** Browsers refuse to rewrite the address many times a second. */
+const ADDRESS_DELAY_MS = 250;
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** Labs that were visited stay alive off the page, so coming back loses no points, files or undo steps. */
+const visited = new Map<string, MarginLab>();
+
+let route = readHash(location.hash);
+let chosenTheme = recall("theme");
+let menuOpen = false;
+let addressTimer: number | undefined;
+
+const theme = () => chosenTheme ?? (prefersDark.matches ? "dark" : "light");
+
+function writeAddress(): void {
+  const element = visited.get(route.lab);
+  // The person may have set off for another lab, whose `hashchange` is still to come.
+  if (element && readHash(location.hash).lab === route.lab)
+    history.replaceState(null, "", labHash(route.lab, element.settings));
+}
+
+function writeAddressSoon(): void {
+  clearTimeout(addressTimer);
+  addressTimer = window.setTimeout(writeAddress, ADDRESS_DELAY_MS);
+}
+
+function labElement(id: string): MarginLab {
+  let element = visited.get(id);
+  if (!element) {
+    element = document.createElement("margin-lab") as MarginLab;
+    element.setAttribute("lab", id);
+    element.addEventListener("change", writeAddressSoon);
+    visited.set(id, element);
+  }
+  return element;
+}
+
+async function share(entry: Entry): Promise<void> {
+  writeAddress();
+  (await import("./share")).openShareDialog(entry, labElement(entry.id));
+}
+
+function labPage(entry: Entry): TemplateResult {
+  const element = labElement(entry.id);
+  element.setAttribute("theme", theme());
+  return html`<div class="lab-head">
+      <h1><span>${chapters.find(({ labs }) => labs.includes(entry))?.title}</span>${entry.title}</h1>
+      ${button("Share or embed", () => share(entry))}
+    </div>
+    ${route.warning ? html`<p role="alert">${route.warning}</p>` : nothing}
+    ${keyed(entry, element)}
+    ${neighbours(entry)}`;
+}
+
+function toggleTheme(): void {
+  chosenTheme = theme() === "dark" ? "light" : "dark";
+  keep("theme", chosenTheme);
+  show();
+}
+
+function toggleMenu(): void {
+  menuOpen = !menuOpen;
+  show();
+}
+
+const focusMain = () => document.querySelector("main")?.focus({ preventScroll: true });
+
+function show(): void {
+  const entry = findLab(route.lab);
+  document.title = entry ? `${entry.title} · Marginlab` : "Marginlab";
+  document.documentElement.className = `page ${theme()}`;
+  const missing = route.lab
+    ? html`<p role="alert">There is no lab called “${route.lab}”. Here are all of them.</p>`
+    : nothing;
+  render(
+    html`<header class="bar">
+        ${logo}
+        <button type="button" class="skip" @click=${focusMain}>Skip to the content</button>
+        <button type="button" class="quiet" @click=${toggleTheme}>${theme() === "dark" ? "Light" : "Dark"} theme</button>
+        <button type="button" class="menu ${entry ? "narrow-only" : ""}" aria-expanded=${menuOpen} @click=${toggleMenu}>Labs</button>
+      </header>
+      <div class="columns ${entry ? "with-contents" : ""}">
+        <nav class="contents ${menuOpen ? "open" : ""}" aria-label="Labs">${contents(route.lab)}</nav>
+        <main tabindex="-1">${entry ? labPage(entry) : [missing, home(theme())]}</main>
+      </div>
+      <footer>Everything is computed in your browser, by Rust compiled to WebAssembly. Nothing you open leaves it.</footer>`,
+    document.body,
+  );
+}
+
+function followAddress(): void {
+  const earlier = route.lab;
+  route = readHash(location.hash);
+  menuOpen = false;
+  if (findLab(route.lab)) {
+    // A bare link to a lab that was visited goes back to it as it was left.
+    const resumes = route.lab !== earlier && visited.has(route.lab) && Object.keys(route.values).length === 0;
+    if (resumes) writeAddress();
+    else labElement(route.lab).settings = route.values;
+  }
+  show();
+  if (route.lab === earlier) return;
+  scrollTo(0, 0);
+  focusMain();
+}
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+document.adoptedStyleSheets = [sheet];
+prefersDark.addEventListener("change", show);
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,38 @@
+// Formulas are written in TeX with these tags. The build turns the TeX into MathML
+// (scripts/build/tex.mjs), so only the numbers are filled in here.
+import { html, mathml, type TemplateResult } from "lit";
+import { number } from "./format";
+
+/** A number is shown as a live value, a string as text; fragments and lists of them are put in whole. */
+export type Slot = number | null | string | TemplateResult | Slot[];
+
+function fill(slot: Slot): unknown {
+  if (Array.isArray(slot)) return slot.map(fill);
+  if (typeof slot === "string") return mathml`<mtext>${slot}</mtext>`;
+  return typeof slot === "number" || slot === null ? live(number(slot)) : slot;
+}
+
+/** A live value that is already formatted, such as `live(fixed(x, 2))`. */
+export const live = (text: string): TemplateResult => mathml`<mn class="live">${text}</mn>`;
+
+/** A formula within a sentence. */
+export const math = (strings: TemplateStringsArray, ...slots: Slot[]): TemplateResult =>
+  html(strings, ...slots.map(fill));
+
+/** A formula on a line of its own, which wraps at its operators. */
+export const equation = (strings: TemplateStringsArray, ...slots: Slot[]): TemplateResult =>
+  html`<div class="equation">${math(strings, ...slots)}</div>`;
+
+/** A piece of a formula, to put into a slot of another. */
+export const tex = (strings: TemplateStringsArray, ...slots: Slot[]): TemplateResult =>
+  mathml(strings, ...slots.map(fill));
+
+/** A later term of a sum, with its sign as the operator: "+ 2" or "− 2". */
+export const signed = (value: number, write: (size: number) => string = number): TemplateResult =>
+  mathml`<mo form="infix">${value < 0 ? "−" : "+"}</mo>${live(write(Math.abs(value)))}`;
+
+/** A matrix or a column vector in brackets. */
+export function matrix(rows: number[][], write: (value: number) => string = number): TemplateResult {
+  const cells = (row: number[]) => row.map((value) => mathml`<mtd>${live(write(value))}</mtd>`);
+  return mathml`<mrow class="matrix"><mtable>${rows.map((row) => mathml`<mtr>${cells(row)}</mtr>`)}</mtable></mrow>`;
+}
