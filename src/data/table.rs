@@ -200,6 +200,11 @@ impl Table {
         })
     }
 
+    /// The name and kind of each column.
+    pub fn kinds(&self) -> Vec<(&str, Kind)> {
+        self.columns.iter().map(|column| (column.name.as_str(), column.values.kind())).collect()
+    }
+
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let select =

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::grid::Cells;
-use super::number::{is_missing, is_placeholder, parse};
+use super::number::{is_missing, is_placeholder, may_be_grouped, parse};
 use super::{Decimal, ReadOptions, Separator, quoted};
 use crate::Result;
 use crate::data::{Column, Kind, Values};
@@ -29,7 +29,11 @@ impl Survey {
         let mut survey = Self::default();
         for (row, cell) in cells.iter().enumerate() {
             let point = parse(cell, Decimal::Point);
-            let comma = if cell.contains(['.', ',']) { parse(cell, Decimal::Comma) } else { point };
+            let comma = match cell.bytes().find(|byte| b".,".contains(byte)) {
+                None => point,
+                Some(b'.') if !may_be_grouped(cell) => None,
+                Some(_) => parse(cell, Decimal::Comma),
+            };
             survey.numbers += usize::from(point.or(comma).is_some());
             match (point, comma) {
                 (None, None) => survey.texts += usize::from(!is_placeholder(cell)),

@@ -6,7 +6,9 @@
 mod columns;
 mod grid;
 mod head;
+mod libsvm;
 pub mod limits;
+mod matching;
 mod number;
 mod options;
 mod records;
@@ -16,6 +18,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+pub use matching::read_like;
 pub use options::{Decimal, Format, Layout, ReadOptions, Separator};
 
 use super::Table;
@@ -31,7 +34,7 @@ pub struct Reading {
     pub layout: Layout,
 }
 
-/// Reads CSV, TSV or another delimited text, or an xlsx workbook.
+/// Reads CSV, TSV or another delimited text, an xlsx workbook, or a LIBSVM data file.
 ///
 /// ```
 /// use marginlab::data::{ReadOptions, Values, read_table};
@@ -56,7 +59,11 @@ pub async fn read_table(file: &[u8], options: &ReadOptions, progress: &Progress)
         return Ok(reading);
     }
     let (text, encoding) = decode(file, options.encoding.as_deref())?;
-    let mut reading = read_delimited(&text, options, progress).await?;
+    let mut reading = if options.separator.is_none() && libsvm::is_libsvm(&text) {
+        libsvm::read(&text, progress).await?
+    } else {
+        read_delimited(&text, options, progress).await?
+    };
     encoding.clone_into(&mut reading.layout.encoding);
     Ok(reading)
 }
@@ -88,14 +95,8 @@ async fn read_delimited(text: &str, options: &ReadOptions, progress: &Progress) 
     let row_count = grid.row_count;
     let (columns, decimal) =
         columns::build(grid.columns, separator, options, &mut notes, &progress.part(0.5, 1.0)).await?;
-    let layout = Layout {
-        format: Format::Delimited,
-        encoding: "UTF-8".to_owned(),
-        separator,
-        decimal,
-        header: head.names.is_some(),
-        skip_rows: head.skip_rows,
-    };
+    let (header, skip_rows) = (head.names.is_some(), head.skip_rows);
+    let layout = Layout { separator, decimal, header, skip_rows, ..Layout::default() };
     Ok(Reading { table: Table { row_count, columns, notes: limits::few_notes(notes) }, layout })
 }
 

@@ -26,6 +26,12 @@ pub fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     plain.or_else(|| parse_formatted(cell, decimal)).filter(|number: &f64| number.is_finite())
 }
 
+/// Whether a number with a point could as well be grouped thousands. Most cannot, which spares a second reading.
+pub fn may_be_grouped(cell: &str) -> bool {
+    let digits = |tail: &[u8]| tail.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    cell.as_bytes().split(|&byte| byte == b'.').nth(1).is_some_and(|tail| digits(tail) == 3)
+}
+
 fn parse_formatted(cell: &str, decimal: Decimal) -> Option<f64> {
     let bare = |text| str::trim_matches(text, |c: char| c.is_whitespace() || CURRENCIES.contains(&c));
     let cell = bare(cell);
@@ -38,17 +44,15 @@ fn parse_formatted(cell: &str, decimal: Decimal) -> Option<f64> {
         return None;
     }
     let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
-    let mut number = String::from(if negated.is_some() { "-" } else { "" });
-    for (index, group) in whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']).enumerate() {
-        let fits = match index {
-            0 => group.len() == whole.len() || (group.len() <= 3 && !group.starts_with('0')),
-            _ => group.len() == 3,
-        };
-        if !fits {
-            return None;
-        }
-        number.push_str(group);
+    let groups = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']);
+    let fits = |(index, group): (usize, &str)| match index {
+        0 => group.len() == whole.len() || (group.len() <= 3 && !group.starts_with('0')),
+        _ => group.len() == 3,
+    };
+    if !groups.clone().enumerate().all(fits) {
+        return None;
     }
+    let mut number: String = negated.map(|_| "-").into_iter().chain(groups).collect();
     if !fraction.is_empty() {
         number.extend([".", fraction]);
     }

@@ -66,6 +66,8 @@ pub struct ReadOptions {
 pub enum Format {
     /// CSV, TSV and the like.
     Delimited,
+    /// A label and `index:value` pairs on each line.
+    Libsvm,
     /// An xlsx file.
     Workbook {
         /// The sheet that was read.
@@ -87,4 +89,19 @@ pub struct Layout {
     pub decimal: Decimal,
     pub header: bool,
     pub skip_rows: usize,
+}
+
+impl Default for Layout {
+    /// Plain CSV.
+    fn default() -> Self {
+        let (format, encoding) = (Format::Delimited, "UTF-8".to_owned());
+        Self {
+            format,
+            encoding,
+            separator: Separator::Comma,
+            decimal: Decimal::Point,
+            header: true,
+            skip_rows: 0,
+        }
+    }
 }

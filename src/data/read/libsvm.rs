@@ -1,0 +1,38 @@
+//! A LIBSVM data file as a table: a column "label", then "feature 1", "feature 2" and so on.
+
+use super::{Format, Layout, Reading, Separator, limits};
+use crate::Result;
+use crate::data::{Column, Table, Values};
+use crate::progress::Progress;
+use crate::svm::read_libsvm;
+
+/// Whether the first line with several words goes on in `index:value` pairs.
+pub fn is_libsvm(text: &str) -> bool {
+    let is_pair = |word: &str| {
+        word.split_once(':')
+            .is_some_and(|(index, value)| index.parse::<u32>().is_ok() && !value.contains([':', ',', ';']))
+    };
+    let lines = text.lines().take(20).map(|line| line.split('#').next().unwrap_or_default());
+    let mut words = lines.map(|line| line.split_ascii_whitespace().take(20).collect::<Vec<_>>());
+    words.find(|words| words.len() > 1).is_some_and(|words| {
+        !words[0].contains(['/', ',', ';'])
+            && words[0].matches('-').count() < 2
+            && words[1..].iter().all(|word| is_pair(word))
+    })
+}
+
+pub async fn read(text: &str, progress: &Progress) -> Result<Reading> {
+    let data = read_libsvm(text.as_bytes(), progress).await?;
+    let row_count = data.x.rows();
+    limits::check_shape(row_count, data.x.cols().saturating_add(1))?;
+    let mut features = vec![vec![0.0; row_count]; data.x.cols()];
+    for row in 0..row_count {
+        data.x.entries(row).for_each(|(column, value)| features[column][row] = value);
+    }
+    let names = (usize::from(!data.zero_based)..).map(|index| format!("feature {index}"));
+    let columns = std::iter::once(("label".to_owned(), data.y)).chain(names.zip(features));
+    let columns = columns.map(|(name, numbers)| Column { name, values: Values::Numbers(numbers) }).collect();
+    let layout =
+        Layout { format: Format::Libsvm, separator: Separator::Spaces, header: false, ..Layout::default() };
+    Ok(Reading { table: Table { row_count, columns, notes: Vec::new() }, layout })
+}
