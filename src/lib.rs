@@ -16,6 +16,7 @@ pub mod matrix;
 pub mod pipeline;
 pub mod progress;
 pub mod random;
+mod saved;
 pub mod svm;
 pub mod text;
 #[cfg(feature = "full")]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::data::{Column, Table, Values};
+use crate::data::{Column, Kind, Table, Values};
 use crate::matrix::{Matrix, check_size};
 
 /// The most 0/1 columns for one column of categories; the rarest categories share the last.
@@ -133,6 +133,13 @@ impl Encoder {
     /// The number of columns of the matrix.
     pub fn width(&self) -> usize {
         self.inputs.iter().map(Input::width).sum()
+    }
+
+    /// The name and kind of each column that it needs.
+    pub fn kinds(&self) -> Vec<(&str, Kind)> {
+        let kind =
+            |input: &Input| if matches!(input, Input::Number { .. }) { Kind::Number } else { Kind::Category };
+        self.inputs.iter().map(|input| (input.name(), kind(input))).collect()
     }
 
     /// A name for each column of the matrix, such as "sex = male".

@@ -4,18 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Fit, KernelKind, Label, Machine, Model, Scaler, Stop};
-use crate::Result;
 use crate::matrix::Sparse;
+use crate::{Result, saved};
 
 const FORMAT: &str = "marginlab-svm";
 const VERSION: u32 = 1;
-
-/// What every version begins with.
-#[derive(Deserialize)]
-struct Envelope {
-    format: Option<String>,
-    version: Option<u32>,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -98,24 +91,7 @@ impl Model {
 
     /// Reads and checks what [`to_json`](Self::to_json) wrote, in this release or an earlier one.
     pub fn from_json(text: &str) -> Result<Self> {
-        let damaged = |cause: &dyn std::fmt::Display| {
-            error!(BadFile, "The saved model is damaged: {}.", cause.to_string().trim_end_matches('.'))
-        };
-        let envelope: Envelope = serde_json::from_str(text).map_err(|cause| damaged(&cause))?;
-        ensure!(
-            envelope.format.as_deref() == Some(FORMAT),
-            BadFile,
-            "This is not a saved SVM: its \"format\" is not \"{FORMAT}\"."
-        );
-        let version = envelope.version.unwrap_or(0);
-        ensure!(version > 0, BadFile, "The saved model has no version.");
-        ensure!(
-            version <= VERSION,
-            NewerFormat,
-            "The model was saved in version {version} of the format, and this release reads up to {VERSION}."
-        );
-        let saved: Saved = serde_json::from_str(text).map_err(|cause| damaged(&cause))?;
-        load(saved).map_err(|cause| damaged(&cause))
+        load(saved::read(text.as_bytes(), "SVM", FORMAT, VERSION)?).map_err(saved::damaged)
     }
 }
 

@@ -6,6 +6,7 @@ mod evaluation;
 mod info;
 mod linalg;
 mod matrix;
+mod pipeline;
 mod support;
 mod svm;
 mod text;

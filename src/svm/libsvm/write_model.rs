@@ -56,6 +56,16 @@ impl Model {
         Ok(out.0)
     }
 
+    /// What LIBSVM's files call each class: itself if all are integers, else its index.
+    pub fn libsvm_labels(&self) -> Vec<f64> {
+        let integer = |label: &Label| match *label {
+            Label::Number(number) if f64::from(number as i32) == number => Some(number),
+            _ => None,
+        };
+        let integers: Option<Vec<f64>> = self.classes.iter().map(integer).collect();
+        integers.unwrap_or_else(|| (0..self.classes.len()).map(|class| class as f64).collect())
+    }
+
     fn write_header(&self, members: &[Vec<usize>], out: &mut Text) {
         // Writing to a string cannot fail.
         let _ = writeln!(out.0, "svm_type c_svc\nkernel_type {}", self.kernel.kind().name());
@@ -65,12 +75,7 @@ impl Model {
         out.line("nr_class", Some(self.classes.len() as f64));
         out.line("total_sv", Some(self.vectors.rows() as f64));
         out.line("rho", self.machines.iter().map(|machine| machine.bias));
-        let integer = |label: &Label| match *label {
-            Label::Number(number) if f64::from(number as i32) == number => Some(number),
-            _ => None,
-        };
-        let integers: Option<Vec<f64>> = self.classes.iter().map(integer).collect();
-        out.line("label", integers.unwrap_or_else(|| (0..members.len()).map(|class| class as f64).collect()));
+        out.line("label", self.libsvm_labels());
         out.line("nr_sv", members.iter().map(|vectors| vectors.len() as f64));
         out.0.push_str("SV\n");
     }

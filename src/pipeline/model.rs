@@ -1,0 +1,88 @@
+//! A fitted recipe, and what it says about rows.
+
+use super::{Preparation, Recipe, Target};
+use crate::Result;
+use crate::data::Table;
+use crate::matrix::{Matrix, Rows};
+use crate::progress::Progress;
+use crate::svm::{self, Label, Model};
+
+/// Decision values are held for this many rows at a time: a hundred classes have 4,950 a row.
+const ROWS_PER_BATCH: usize = 4096;
+
+/// Everything needed to predict the class of a row of a table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pipeline {
+    /// The name of the column that it predicts.
+    pub target: String,
+    /// From a table to numbers.
+    pub preparation: Preparation,
+    /// From numbers to a class.
+    pub svm: Model,
+}
+
+/// What a model says about some rows, in terms of a given list of classes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Predictions {
+    /// For each row, its class.
+    pub classes: Vec<u32>,
+    /// For each row and class, the least decision value for that class among the machines that know it:
+    /// positive where the class wins all its matches. With two classes this is ±g(x).
+    pub scores: Matrix,
+}
+
+impl Predictions {
+    /// `classes` must include all that the model knows.
+    pub(super) async fn of(svm: &Model, x: &Rows, classes: &[Label], progress: &Progress) -> Result<Self> {
+        let place = |label| classes.iter().position(|class| class == label).unwrap_or(0);
+        let places: Vec<usize> = svm.classes.iter().map(place).collect();
+        let mut all =
+            Self { classes: Vec::new(), scores: Matrix::from_fn(x.rows(), classes.len(), |_, _| f64::MIN) };
+        let rows: Vec<usize> = (0..x.rows()).collect();
+        for (index, batch) in rows.chunks(ROWS_PER_BATCH).enumerate() {
+            let progress = progress.nth(index, rows.len().div_ceil(ROWS_PER_BATCH));
+            for (decisions, &row) in svm.decision(&x.select(batch), &progress).await?.iter_rows().zip(batch) {
+                all.classes.push(places[svm.vote(decisions)] as u32);
+                let scores = all.scores.row_mut(row);
+                places.iter().for_each(|&place| scores[place] = f64::MAX);
+                for (machine, &decision) in svm.machines.iter().zip(decisions) {
+                    let sides = [(machine.positive, decision)]
+                        .into_iter()
+                        .chain(machine.negative.map(|class| (class, -decision)));
+                    sides.for_each(|(class, value)| scores[places[class]] = scores[places[class]].min(value));
+                }
+            }
+        }
+        Ok(all)
+    }
+}
+
+impl Pipeline {
+    /// Fits every step of the recipe on `rows`, each of which must have a class.
+    pub async fn fit(
+        table: &Table,
+        target: &Target,
+        rows: &[usize],
+        recipe: &Recipe,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let preparation =
+            Preparation::fit(table, target.column, rows, recipe, &progress.part(0.0, 0.2)).await?;
+        let x = preparation.apply(table, rows, &progress.part(0.2, 0.25)).await?;
+        let svm =
+            svm::train(&x, &target.labels_of(rows), &recipe.svm_options(), &progress.part(0.25, 1.0)).await?;
+        Ok(Self { target: table.columns[target.column].name.clone(), preparation, svm })
+    }
+
+    /// Predicts rows of any table that has the model's columns, as indices into `classes`.
+    pub async fn predict(
+        &self,
+        table: &Table,
+        rows: &[usize],
+        classes: &[Label],
+        progress: &Progress,
+    ) -> Result<Predictions> {
+        let x = self.preparation.apply(table, rows, &progress.part(0.0, 0.2)).await?;
+        Predictions::of(&self.svm, &x, classes, &progress.part(0.2, 1.0)).await
+    }
+}

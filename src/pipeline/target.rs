@@ -1,0 +1,106 @@
+//! The column to predict, as classes.
+
+use crate::Result;
+use crate::data::{Column, Table, Values};
+use crate::svm::Label;
+
+/// More than this and the confusion matrix cannot be read, nor the pairs of classes trained soon.
+const MAX_CLASSES: usize = 100;
+const USUAL_NAMES: [&str; 12] = [
+    "target",
+    "class",
+    "label",
+    "y",
+    "outcome",
+    "species",
+    "diagnosis",
+    "survived",
+    "category",
+    "churn",
+    "result",
+    "quality",
+];
+
+/// The classes of a table's rows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// The index of the column.
+    pub column: usize,
+    /// In the order in which an SVM sorts them.
+    pub classes: Vec<Label>,
+    /// Each row's index in `classes`, or [`Values::MISSING`].
+    pub codes: Vec<u32>,
+}
+
+impl Target {
+    /// Refuses a column that is not one of classes.
+    pub fn new(table: &Table, column: usize) -> Result<Self> {
+        let Column { name, values } = &table.columns[column];
+        let count = values.distinct_count();
+        ensure!(
+            count >= 2,
+            NotEnoughData,
+            "The target \"{name}\" needs at least two classes, but has {count}."
+        );
+        ensure!(
+            holds_classes(values),
+            NotEnoughData,
+            "The target \"{name}\" has {count} different values in {} rows, so it is likely a measurement or an \
+             ID. Choose a column with at most {MAX_CLASSES} classes that repeat.",
+            table.row_count
+        );
+        let (levels, codes) = values.classes();
+        let label = |level: &String| match (values, level.parse()) {
+            (Values::Numbers(_), Ok(number)) => Label::Number(number),
+            _ => Label::Text(level.clone()),
+        };
+        Ok(Self { column, classes: levels.iter().map(label).collect(), codes: codes.into_owned() })
+    }
+
+    /// The codes of some rows.
+    pub fn codes_of(&self, rows: &[usize]) -> Vec<u32> {
+        rows.iter().map(|&row| self.codes[row]).collect()
+    }
+
+    /// The codes of another table's column, which are missing where it has a class that this one lacks.
+    pub fn codes_in(&self, values: &Values) -> Vec<u32> {
+        let (known, (levels, codes)) = (self.names(), values.classes());
+        let places: Vec<_> = levels.iter().map(|level| known.iter().position(|name| name == level)).collect();
+        let place = |&code: &u32| places.get(code as usize).copied().flatten();
+        codes.iter().map(|code| place(code).map_or(Values::MISSING, |place| place as u32)).collect()
+    }
+
+    /// The labels of some rows, each of which must have one.
+    pub fn labels_of(&self, rows: &[usize]) -> Vec<Label> {
+        rows.iter().map(|&row| self.classes[self.codes[row] as usize].clone()).collect()
+    }
+
+    /// The name of each class.
+    pub fn names(&self) -> Vec<String> {
+        self.classes.iter().map(Label::to_string).collect()
+    }
+}
+
+fn holds_classes(values: &Values) -> bool {
+    let (count, present) = (values.distinct_count(), values.row_count() - values.missing_count());
+    (2..=MAX_CLASSES).contains(&count) && count < present && (count <= 10 || count * 2 <= present)
+}
+
+/// The column most likely to hold the classes: one named like a target, else the complete column at either
+/// end with fewer classes (the last, if the table has a header), else any with few classes.
+pub fn guess_target(table: &Table, has_header: bool) -> Option<usize> {
+    let values = |column: usize| &table.columns[column].values;
+    let is_named =
+        |&column: &usize| USUAL_NAMES.contains(&table.columns[column].name.to_lowercase().as_str());
+    let is_likely = |&column: &usize| holds_classes(values(column)) && values(column).distinct_count() <= 30;
+    let all = || (0..table.columns.len()).rev();
+    let mut ends = all().take(1).chain(all().last()).filter(is_likely);
+    let end =
+        if has_header { ends.next() } else { ends.min_by_key(|&column| values(column).distinct_count()) };
+    let fewest = || {
+        all()
+            .filter(|&column| holds_classes(values(column)))
+            .min_by_key(|&column| values(column).distinct_count())
+    };
+    all().filter(is_named).find(|&column| holds_classes(values(column))).or(end).or_else(fewest)
+}

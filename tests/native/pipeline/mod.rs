@@ -1,0 +1,175 @@
+//! From a table to a tested model.
+
+use marginlab::data::{Column, Kind, ReadOptions, Table, Values, read_like, write_csv};
+use marginlab::info::{Method, Ranking, rank_features};
+use marginlab::pipeline::{Encoder, Fold, Pipeline, Recipe, Search, Target, cross_validate, guess_target};
+use marginlab::progress::finish;
+use marginlab::svm::{Options, Scale};
+use marginlab::{ErrorCode, random};
+use proptest::prelude::*;
+
+use crate::data::read;
+use crate::support::{assert_close, cases, damaged};
+
+const PENGUINS: &str = include_str!("../../../data/penguins.csv");
+
+fn all_rows(table: &Table) -> Vec<usize> {
+    (0..table.row_count).collect()
+}
+
+/// For a table whose last column is the target.
+fn plan(table: &Table) -> (Target, Recipe) {
+    let last = table.columns.len() - 1;
+    let svm = Options { scale: Scale::Standard, ..Options::default() };
+    (Target::new(table, last).unwrap(), Recipe { features: (0..last).collect(), svm, ..Recipe::default() })
+}
+
+fn folds(table: &Table, target: &Target, recipe: &Recipe) -> Vec<Fold> {
+    finish(async |p| Fold::prepare_all(table, target, &all_rows(table), recipe, (5, 1), p).await).unwrap()
+}
+
+fn validated_accuracy(table: &Table, target: &Target, recipe: &Recipe) -> f64 {
+    let folds = folds(table, target, recipe);
+    finish(async |p| cross_validate(&folds, target, recipe, p).await).unwrap().confusion.accuracy()
+}
+
+fn fit(table: &Table, rows: &[usize]) -> Pipeline {
+    let (target, recipe) = plan(table);
+    let recipe = Recipe { keep: Some(5), components: Some(3), ..recipe };
+    finish(async |p| Pipeline::fit(table, &target, rows, &recipe, p).await).unwrap()
+}
+
+fn noise(seed: u32) -> Table {
+    let mut random = random::seeded(seed);
+    let feature = |index| Column {
+        name: format!("x{index}"),
+        values: Values::Numbers((0..100).map(|_| random::normal(&mut random)).collect()),
+    };
+    let mut columns: Vec<Column> = (0..2000).map(feature).collect();
+    columns.push(Column { name: "y".into(), values: Values::Numbers([0.0, 1.0].repeat(50)) });
+    Table { row_count: 100, columns, notes: Vec::new() }
+}
+
+/// The mean cross-validated accuracy on several tables of noise.
+fn accuracy_on_noise(recipe: impl Fn(&Table, Recipe) -> Recipe) -> f64 {
+    let accuracy = |table: Table| {
+        let (target, plain) = plan(&table);
+        validated_accuracy(&table, &target, &recipe(&table, plain))
+    };
+    (0..5).map(noise).map(accuracy).sum::<f64>() / 5.0
+}
+
+#[test]
+fn keeping_the_top_ten_inside_each_fold_finds_nothing_in_noise() {
+    for method in [Method::Mi, Method::Mrmr] {
+        assert_close(accuracy_on_noise(|_, recipe| Recipe { keep: Some(10), method, ..recipe }), 0.5, 0.06);
+    }
+}
+
+/// Shows that the test above would catch a leak.
+#[test]
+fn keeping_the_top_ten_of_all_rows_would_flatter_noise() {
+    let leaky = accuracy_on_noise(|table, recipe| {
+        let ranking = Ranking { target: 2000, method: Method::Mrmr, limit: Some(10), ..Ranking::default() };
+        let ranked = finish(async |p| rank_features(table, ranking, p).await).unwrap();
+        Recipe { features: ranked.iter().map(|feature| feature.column).collect(), ..recipe }
+    });
+    assert!(leaky > 0.62, "{leaky}");
+}
+
+#[test]
+fn rows_outside_training_do_not_move_the_model() {
+    let table = read(PENGUINS);
+    let train: Vec<usize> = (0..table.row_count).step_by(2).collect();
+    let mut altered = table.clone();
+    for column in &mut altered.columns[..table.columns.len() - 1] {
+        match &mut column.values {
+            Values::Numbers(numbers) => numbers.iter_mut().skip(1).step_by(2).for_each(|x| *x = 1e6),
+            Values::Categories { codes, .. } => {
+                codes.iter_mut().skip(1).step_by(2).for_each(|code| *code = 0)
+            }
+        }
+    }
+    assert_eq!(fit(&table, &train), fit(&altered, &train));
+}
+
+#[test]
+fn the_encoder_fills_from_training_rows_and_matches_by_name() {
+    let table = read("x,colour\n1,red\n2,blue\n10,red\nNA,NA\n500,green");
+    let encoder = Encoder::fit(&table, &[0, 1], &[0, 1, 2, 3]);
+    assert_eq!(encoder.names(), ["x", "colour = blue", "colour = red"]);
+    assert_eq!(encoder.encode(&table, &[3, 4]).unwrap().to_rows(), [[2.0, 0.0, 1.0], [500.0, 0.0, 0.0]]);
+    assert_eq!(encoder.encode(&read("colour,x\nblue,7"), &[0]).unwrap().to_rows(), [[7.0, 1.0, 0.0]]);
+    assert!(encoder.encode(&read("x\n7"), &[0]).unwrap_err().message.contains("\"colour\""));
+}
+
+#[test]
+fn a_cell_of_the_search_is_that_model_cross_validated() {
+    let table = read(include_str!("../../../data/wine.csv"));
+    let (target, recipe) = plan(&table);
+    let folds = folds(&table, &target, &recipe);
+    let search = Search::new(&folds, &recipe).unwrap();
+    let run = |index| finish(async |p| search.run(index, &folds, &target, &recipe, p).await).unwrap();
+    let accuracies = search.accuracies(&(0..search.trial_count()).rev().map(run).collect::<Vec<_>>());
+    for cell @ (gamma, cost) in [(0, 0), (3, 2), (6, 5)] {
+        let svm = Options { c: search.costs[cost], gamma: Some(search.gammas[gamma]), ..recipe.svm.clone() };
+        assert_close(
+            accuracies[cell],
+            validated_accuracy(&table, &target, &Recipe { svm, ..recipe.clone() }),
+            1e-12,
+        );
+    }
+    let best = accuracies[Search::best(&accuracies).unwrap()];
+    assert!(accuracies.data().iter().all(|&accuracy| accuracy <= best));
+}
+
+#[test]
+fn the_target_is_guessed_and_checked() {
+    assert_eq!(guess_target(&read("a,Class,b\n1,x,u\n2,y,v\n3,x,u"), true), Some(1));
+    assert_eq!(guess_target(&read("e,a\np,b\ne,c\np,a"), false), Some(0));
+    assert_eq!(Target::new(&read("a\n1.5\n2.5\n3.5"), 0).unwrap_err().code, ErrorCode::NotEnoughData);
+}
+
+#[test]
+fn a_second_file_lines_up_with_the_first() {
+    let read_as = |file: &str, like: &[(&str, Kind)]| {
+        let options = ReadOptions::default();
+        let table = finish(async |p| read_like(file.as_bytes(), &options, like, "y", p).await).unwrap().table;
+        finish(async |p| write_csv(&table, p).await).unwrap()
+    };
+    let like = [("y", Kind::Category), ("x", Kind::Number), ("code", Kind::Category)];
+    assert_eq!(read_as("CODE,x\n007,1\n008,2", &like), "code,x\n007,1\n008,2\n");
+    assert_eq!(read_as("1,007\n2,008", &like), "x,code\n1,007\n2,008\n");
+    let training = read("1 1:5 3:6\n-1 2:1");
+    assert_eq!(read_as("1 1:2", &training.kinds()), "label,feature 1,feature 2,feature 3\n1,2,0,0\n");
+}
+
+#[test]
+fn formulas_stay_text_in_csv() {
+    let table = read("=1+1,x\n@cmd,-2\n-,3");
+    assert_eq!(finish(async |p| write_csv(&table, p).await).unwrap(), "'=1+1,x\n'@cmd,-2\n-,3\n");
+}
+
+fn small_model() -> Pipeline {
+    fit(&read(PENGUINS), &[0, 1, 2, 160, 161, 300, 301])
+}
+
+#[test]
+fn a_saved_model_reopens_exactly_and_a_newer_one_is_refused() {
+    let json = small_model().to_json().unwrap();
+    assert_eq!(Pipeline::from_json(json.as_bytes()).unwrap().to_json().unwrap(), json);
+    let newer = json.replacen("\"version\":1", "\"version\":2", 1);
+    assert_eq!(Pipeline::from_json(newer.as_bytes()).unwrap_err().code, ErrorCode::NewerFormat);
+}
+
+proptest! {
+    #![proptest_config(cases(1000))]
+
+    #[test]
+    fn a_damaged_model_is_refused_or_predicts(json in damaged(small_model().to_json().unwrap().as_bytes())) {
+        if let Ok(model) = Pipeline::from_json(&json) {
+            let table = read(PENGUINS);
+            let _ = finish(async |p| model.predict(&table, &[0, 3, 200], &model.svm.classes, p).await);
+        }
+    }
+}
