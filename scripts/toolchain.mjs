@@ -1,10 +1,18 @@
 // Installs what the build needs. Tools go into a per-user cache, so a fresh clone does not compile them again.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { output, root, run } from "./run.mjs";
 
 export const wasmTarget = "wasm32-unknown-unknown";
+
+export function ensurePackages() {
+  const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const complete = Object.keys(devDependencies).every((name) => existsSync(join(root, "node_modules", name)));
+  // Scripts are skipped because this package's own `prepare` is the build that is calling.
+  if (!complete)
+    run("npm", ["ci", "--ignore-scripts", "--include=dev"], { shell: process.platform === "win32" });
+}
 
 export function ensureWasmTarget() {
   const libraries = output("rustc", ["--print", "target-libdir", "--target", wasmTarget]).trim();
@@ -32,4 +40,13 @@ export function wasmBindgenFolder() {
   return cargoTool("wasm-bindgen-cli", version);
 }
 
-export const wasmPack = () => join(cargoTool("wasm-pack", "0.15.1"), "wasm-pack");
+export const geckodriver = () => join(cargoTool("geckodriver", "0.37.1"), "geckodriver");
+
+/** Runs the tests of tests/wasm in a headless browser, with the tools compiled here and no download. */
+export function wasmPackTest(browser, driverOption, driver) {
+  const env = { ...process.env, PATH: `${wasmBindgenFolder()}${delimiter}${process.env.PATH}` };
+  const options = ["--headless", `--${browser}`, driverOption, driver, "--mode", "no-install"];
+  run(join(cargoTool("wasm-pack", "0.15.1"), "wasm-pack"), ["test", ...options, ".", "--test", "wasm"], {
+    env,
+  });
+}

@@ -1,5 +1,6 @@
 // Compiles the crate to www/generated/<engine>/: the module, its bindings and their types.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { output, root, run } from "../run.mjs";
@@ -37,22 +38,23 @@ function writeFactory(folder) {
 
 function buildEngine(engine, quick) {
   const folder = join(generated, engine);
+  const compiled = compile(engine, quick);
+  // wasm-opt is slow, so a module that has not changed is left as it is.
+  const stamp = join(folder, "source.sha256");
+  const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  rmSync(stamp, { force: true });
   run(join(wasmBindgenFolder(), "wasm-bindgen"), [
-    ...[compile(engine, quick), "--out-dir", folder, "--out-name", "bindings"],
+    ...[compiled, "--out-dir", folder, "--out-name", "bindings"],
     ...["--target", "web", "--omit-default-module-path", "--remove-producers-section"],
   ]);
-  const wasm = join(folder, "bindings_bg.wasm");
   if (!quick) {
-    run(process.execPath, [
-      join(root, "node_modules/binaryen/bin/wasm-opt"),
-      "-O2",
-      "--strip-debug",
-      wasm,
-      "-o",
-      wasm,
-    ]);
+    console.log(`Optimising the ${engine} module`);
+    const wasm = join(folder, "bindings_bg.wasm");
+    run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm]);
   }
   writeFactory(folder);
+  writeFileSync(stamp, hash);
 }
 
 /** A quick build skips the slow optimisations, and lets the full module stand in for the starter. */

@@ -29,8 +29,8 @@ mod train;
 
 pub use kernel::{Kernel, KernelKind, gamma_of_sigma};
 pub use label::Label;
-pub use libsvm::{LibsvmData, read_libsvm, renumbered};
 pub(crate) use label::group as group_by_class;
+pub use libsvm::{LibsvmData, read_libsvm, renumbered};
 pub use model::{Fit, Machine, Model};
 pub use options::{ClassWeights, Multiclass, Options};
 pub use scale::{Scale, Scaler};

@@ -30,6 +30,10 @@ export class Computer {
   /** Set once the first request has been sent. */
   engine?: Engine;
 
+  get hasFiles(): boolean {
+    return this.own.size > 0;
+  }
+
   files(input: string): InputFile[] {
     return this.own.get(input)?.files ?? [];
   }

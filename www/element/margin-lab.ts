@@ -1,9 +1,12 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { Declaration } from "../generated/full/bindings";
 import type { Patch } from "../labs/lab";
-import { findLab, labs } from "../labs/registry";
+import { requireLab } from "../labs/registry";
 import styles from "../styles/lab.css";
 import { define } from "../ui/elements";
+import { applies } from "./controls/control";
+import { inputOfAttribute, readHostData } from "./host-data";
 import { LabView, type Owner } from "./lab-view";
 import { errorNote, layout } from "./layout";
 import type { PlotElement } from "./plot/plot-element";
@@ -22,8 +25,10 @@ export class MarginLab extends LitElement {
 
   private view?: LabView;
   private failure?: unknown;
-  /** The lab that is loaded or on its way. */
-  private opened?: string | null;
+  /** The lab and data that are loaded or on their way. */
+  private opened?: string;
+  /** The settings that select the host's data, if it gave any. */
+  private own: Patch = {};
   /** Settings given as a property before the lab had loaded. */
   private early?: Patch;
   private seen = false;
@@ -65,6 +70,16 @@ export class MarginLab extends LitElement {
     else this.early = settings;
   }
 
+  /** What is on show, and so could be hidden, for the embed dialog. */
+  get contents(): { settings: Declaration[]; figures: { id: string; title: string }[]; hasFiles: boolean } {
+    const { view } = this;
+    return {
+      settings: view?.store.declarations.filter((declaration) => applies(view, declaration)) ?? [],
+      figures: view?.outcome?.plots.map(({ id, title }) => ({ id, title })) ?? [],
+      hasFiles: view?.computer.hasFiles ?? false,
+    };
+  }
+
   get status(): "loading" | "busy" | "ready" | "error" {
     if (this.view?.busy) return this.view.outcome ? "busy" : "loading";
     if (this.failure ?? this.view?.error) return "error";
@@ -99,39 +114,41 @@ export class MarginLab extends LitElement {
       attributeName && attributeName !== "status" ? attributeName : [],
     );
     if (names.length === 0) return;
-    if (names.includes("lab") && this.seen) this.open();
+    if (this.seen && this.isConnected) this.open();
     this.view?.set(Object.fromEntries(names.map((name) => [name, this.getAttribute(name)])));
     this.refresh();
   }
 
   private attributeSettings(): Patch {
-    return Object.fromEntries([...this.attributes].map(({ name, value }) => [name, value]));
+    return {
+      ...this.own,
+      ...Object.fromEntries([...this.attributes].map(({ name, value }) => [name, value])),
+    };
   }
 
   private async open(): Promise<void> {
-    const id = this.getAttribute("lab");
-    if (id === this.opened) return this.view?.resume();
+    const sources = [...this.attributes].filter(({ name }) => name === "lab" || inputOfAttribute(name));
+    const wanted = sources.map(({ name, value }) => `${name}=${value}`).join();
+    if (wanted === this.opened) return this.view?.resume();
     this.view?.suspend();
     this.view = undefined;
     this.failure = undefined;
-    this.opened = id;
+    this.opened = wanted;
     // Without them the system's fonts serve.
     fonts ??= import("../ui/fonts").then(({ addFonts }) => addFonts()).catch(() => {});
     fonts.then(() => this.redraw());
     try {
-      const entry = findLab(id);
-      if (!entry)
-        throw new Error(
-          `There is no lab "${id ?? ""}". The labs are: ${labs.map((lab) => lab.id).join(", ")}.`,
-        );
-      const { default: lab } = await entry.load();
-      if (id !== this.opened || this.view) return;
+      const entry = requireLab(this.getAttribute("lab"));
+      const [{ default: lab }, inputs] = await Promise.all([entry.load(), readHostData(this)]);
+      if (wanted !== this.opened || this.view) return;
       this.view = new LabView(entry, lab, this.owner);
+      for (const [input, files] of inputs) this.view.computer.setFiles(input, files);
+      this.own = (inputs.size > 0 && lab.own) || {};
       this.view.store.values = this.view.store.patched(this.early ?? this.attributeSettings());
       this.early = undefined;
       if (this.isConnected) this.view.resume();
     } catch (error) {
-      if (id !== this.opened) return;
+      if (wanted !== this.opened) return;
       this.failure = error;
       this.owner.emit("error", error);
     }

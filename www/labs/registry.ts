@@ -55,3 +55,9 @@ export const chapters: Chapter[] = [
 export const labs: Entry[] = chapters.flatMap((chapter) => chapter.labs);
 
 export const findLab = (id: string | null): Entry | undefined => labs.find((entry) => entry.id === id);
+
+export function requireLab(id: string | null): Entry {
+  const entry = findLab(id);
+  if (entry) return entry;
+  throw new Error(`There is no lab "${id ?? ""}". The labs are: ${labs.map((lab) => lab.id).join(", ")}.`);
+}

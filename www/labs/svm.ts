@@ -4,13 +4,13 @@ import { filePicker } from "../ui/file-picker";
 import { count, fixed, number, percent } from "../ui/format";
 import { equation, live, math, signed, tex } from "../ui/math";
 import { button, type Content } from "../ui/parts";
-import type { Lab, Stat, View, XY } from "./lab";
+import type { Lab, Setup, Stat, View, XY } from "./lab";
 import { kernelFormula } from "./plane/kernel-formula";
 import { pointEditor } from "./plane/point-editor";
 
 type SvmView = View<SvmNumbers, XY, SvmProbe | null>;
 
-const usesFile = (view: SvmView) => view.get("source") === "file";
+const usesFile = (setup: Setup) => setup.get("source") === "file";
 const probeOf = (view: SvmView) => view.numbers.fit && (view.probed ?? view.numbers.fit.probe);
 
 function figure(view: SvmView): Content {
@@ -76,7 +76,7 @@ const explanation = () => html`
 export default {
   intro:
     "Drag a point and the boundary follows. Click to add a point or to relabel one; right-click to delete it.",
-  engine: () => "starter",
+  engine: (setup) => (usesFile(setup) ? "full" : "starter"),
   own: { source: "file" },
   figure,
   stats,

@@ -3,6 +3,7 @@ import type { Values } from "../element/settings";
 
 /** Written as `v`. A link without one is of version 1. */
 const LINK_VERSION = 1;
+const LONGEST_QUERY = 1800;
 
 /** Commas and semicolons are left readable: a drawing is made of them. */
 export function writeQuery(values: Values): string {
@@ -10,6 +11,12 @@ export function writeQuery(values: Values): string {
   return `?${new URLSearchParams({ ...values, v: String(LINK_VERSION) })}`
     .replace(/%2C/g, ",")
     .replace(/%3B/g, ";");
+}
+
+/** Servers refuse long addresses, so a long query goes after the #, which they are not sent. */
+export function embedAddress(lab: string, values: Values): string {
+  const query = writeQuery(values).slice(1);
+  return `embed.html?lab=${lab}${query && (query.length > LONGEST_QUERY ? "#" : "&")}${query}`;
 }
 
 export function readQuery(query: string): { values: Values; warning?: string } {

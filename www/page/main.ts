@@ -14,6 +14,9 @@ import { contents, logo, neighbours } from "./navigation";
 /** Browsers refuse to rewrite the address many times a second. */
 const ADDRESS_DELAY_MS = 250;
 
+const isOneFile = !document.querySelector("script[src]");
+const siteLinks = html`<br /><a href="course.html">An example course page</a> ·
+  <a href="offline.html" download="marginlab.html">Save for use offline</a> · <a href="licences.txt">Licences</a>`;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 /** Labs that were visited stay alive off the page, so coming back loses no points, files or undo steps. */
 const visited = new Map<string, MarginLab>();
@@ -50,7 +53,7 @@ function labElement(id: string): MarginLab {
 
 async function share(entry: Entry): Promise<void> {
   writeAddress();
-  (await import("./share")).openShareDialog(entry, labElement(entry.id));
+  (await import("./share/dialog")).openShareDialog(entry, labElement(entry.id));
 }
 
 function labPage(entry: Entry): TemplateResult {
@@ -96,7 +99,8 @@ function show(): void {
         <nav class="contents ${menuOpen ? "open" : ""}" aria-label="Labs">${contents(route.lab)}</nav>
         <main tabindex="-1">${entry ? labPage(entry) : [missing, home(theme())]}</main>
       </div>
-      <footer>Everything is computed in your browser, by Rust compiled to WebAssembly. Nothing you open leaves it.</footer>`,
+      <footer>Everything is computed in your browser, by Rust compiled to WebAssembly. Nothing you open leaves it.
+        ${isOneFile ? nothing : siteLinks}</footer>`,
     document.body,
   );
 }

@@ -1,6 +1,7 @@
 //! The SVM playground: points to draw, or a file to open.
 
 mod drawn;
+#[cfg(feature = "full")]
 mod file;
 mod probe;
 
@@ -138,16 +139,19 @@ impl Lab for SvmLab {
     type Reply = Option<SvmProbe>;
 
     async fn run(settings: SvmSettings, context: &Context) -> Result<Outcome<SvmNumbers>> {
-        match settings.source {
-            Source::Points => drawn::run(&settings, context).await,
-            Source::File => file::run(&settings, context).await,
+        // The page takes the full module for a file, so that the first download holds no reader.
+        #[cfg(feature = "full")]
+        if settings.source == Source::File {
+            return file::run(&settings, context).await;
         }
+        drawn::run(&settings, context).await
     }
 
     async fn answer(at: [f64; 2], settings: SvmSettings, context: &Context) -> Result<Option<SvmProbe>> {
-        match settings.source {
-            Source::Points => drawn::probe(at, &settings, context).await.map(Some),
-            Source::File => file::probe(at, &settings, context).await,
+        #[cfg(feature = "full")]
+        if settings.source == Source::File {
+            return file::probe(at, &settings, context).await;
         }
+        drawn::probe(at, &settings, context).await.map(Some)
     }
 }
