@@ -2,7 +2,7 @@ import { nothing } from "lit";
 import type { InputFile, Progress } from "../engine/protocol";
 import { declarations } from "../generated/declarations";
 import type { PackedOutcome } from "../generated/full/bindings";
-import type { Asker, AskOptions, Gesture, Lab, Patch, PlotOptions, View } from "../labs/lab";
+import type { Asker, AskOptions, Gesture, Lab, Patch, PlotOptions, View, Watch } from "../labs/lab";
 import type { Entry } from "../labs/registry";
 import type { Content } from "../ui/parts";
 import { Computer } from "./computer";
@@ -34,6 +34,8 @@ export class LabView implements View {
 
   private readonly runs = new Newest(() => this.afterRun());
   private readonly probes = new Newest(() => this.refresh());
+  /** The page's own work, with its progress once that is worth showing. */
+  readonly tasks = new Map<AbortController, Progress | undefined>();
   private readonly locals = new Map<unknown, object>();
   private lastProbe?: unknown;
   private unmount?: () => void;
@@ -53,7 +55,7 @@ export class LabView implements View {
   }
 
   get busy(): boolean {
-    return this.runs.busy;
+    return this.runs.busy || this.tasks.size > 0;
   }
 
   get settings(): Values {
@@ -75,6 +77,7 @@ export class LabView implements View {
     this.unmount = undefined;
     this.runs.cancel();
     this.probes.cancel();
+    for (const task of this.tasks.keys()) task.abort();
     this.computer.release();
   }
 
@@ -127,11 +130,38 @@ export class LabView implements View {
   }
 
   cancel(): void {
-    this.cancelled = true;
+    this.cancelled = this.runs.busy;
     this.runs.cancel();
+    for (const task of this.tasks.keys()) task.abort();
+  }
+
+  async task<T>(work: (watch: Watch) => Promise<T>): Promise<T> {
+    const task = new AbortController();
+    const show = (progress: Progress | undefined) => {
+      this.tasks.set(task, progress);
+      this.refresh();
+    };
+    let latest: Progress = { stage: "Working", done: 0 };
+    const onProgress = (progress: Progress) => {
+      latest = progress;
+      if (this.tasks.get(task)) show(progress);
+    };
+    const timer = setTimeout(() => show(latest), SHOW_PROGRESS_AFTER_MS);
+    show(undefined);
+    try {
+      return await work({ signal: task.signal, onProgress });
+    } catch (error) {
+      throw task.signal.aborted ? new DOMException("Cancelled.", "AbortError") : error;
+    } finally {
+      clearTimeout(timer);
+      task.abort();
+      this.tasks.delete(task);
+      this.afterRun();
+    }
   }
 
   fail(error: unknown): void {
+    if (error instanceof DOMException && error.name === "AbortError") return;
     this.error = error;
     this.owner.emit("error", error);
     this.refresh();
@@ -186,6 +216,7 @@ export class LabView implements View {
   private changed(didChange: boolean): void {
     if (!didChange) return;
     this.run(false);
+    this.lab.changed?.(this);
     this.owner.emit("change", this.settings);
   }
 

@@ -24,8 +24,9 @@ export const errorNote = (error: unknown, remedy?: Content): TemplateResult =>
   html`<p class="note error" role="alert"><span>${messageOf(error)}</span>${remedy}</p>`;
 
 function progressBar(view: LabView): Content {
-  if (!view.progress || !view.outcome) return nothing;
-  const { stage, done } = view.progress;
+  const progress = [...view.tasks.values()].find(Boolean) ?? view.progress;
+  if (!progress || !view.outcome) return nothing;
+  const { stage, done } = progress;
   return html`<div class="progress">
     <span>${stage}${done > 0 ? `: ${percent(done, 0)}` : "…"}</span>
     <progress aria-label=${stage} value=${done > 0 ? done : nothing}></progress>

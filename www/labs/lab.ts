@@ -47,7 +47,13 @@ export interface AskOptions {
 }
 
 export interface Asker<Query = unknown, Reply = unknown> {
-  /** Asks the lab's Rust side a question, under the settings and files of the moment. */
+  /** How work is cancelled, and how it says how far it is. */
+export interface Watch {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
+
+/** Asks the lab's Rust side a question, under the settings and files of the moment. */
   ask(query: Query, options?: AskOptions): Promise<Reply>;
 }
 
@@ -76,6 +82,8 @@ export interface View<Numbers = unknown, Query = unknown, Reply = unknown>
   setFiles(input: string, files: InputFile[]): void;
   /** Runs with `context.started` set: the person has asked for long work. */
   start(): void;
+  /** Does work of the page's own, such as an export, under the lab's progress bar and Cancel button. */
+  task<T>(work: (watch: Watch) => Promise<T>): Promise<T>;
   /** Shows an error that arose on the page, such as an unreadable file. */
   fail(error: unknown): void;
 
@@ -125,6 +133,8 @@ export interface Lab<Numbers = unknown, Query = unknown, Reply = unknown> {
   own?: Patch;
   /** Called when the lab comes on show, before its first run; returns what to do when it goes. */
   mount?(view: View<Numbers, Query, Reply>): () => void;
+  /** Called after each change of its settings or files. */
+  changed?(view: View<Numbers, Query, Reply>): void;
 
   /** The main figure. */
   figure(view: View<Numbers, Query, Reply>): Content;

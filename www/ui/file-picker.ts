@@ -24,6 +24,8 @@ interface FilePicker {
   /** The kinds of file that it takes, in words. */
   hint: string;
   multiple?: boolean;
+  /** Replaces the name or number of the open files. */
+  name?: string;
   /** Replaces handing the files to the lab as they are. */
   open?(files: InputFile[]): void | Promise<void>;
 }
@@ -32,7 +34,7 @@ interface FilePicker {
 export function filePicker(
   view: View,
   input: string,
-  { label, hint, multiple = false, open }: FilePicker,
+  { label, hint, multiple = false, name, open }: FilePicker,
 ): TemplateResult {
   const take = (files: FileList | null | undefined) => {
     if (!files?.length) return;
@@ -51,7 +53,7 @@ export function filePicker(
     take(event.dataTransfer?.files);
   };
   const files = view.files(input);
-  const opened = files.length > 1 ? count(files.length, "file") : files[0]?.name;
+  const opened = name ?? (files.length > 1 ? count(files.length, "file") : files[0]?.name);
   return html`<div class="file ${files.length > 0 ? "open" : ""}" @dragover=${(event: Event) => event.preventDefault()} @drop=${drop}>
     <label>
       <input type="file" aria-label=${label} ?multiple=${multiple} @change=${choose} />
