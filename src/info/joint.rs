@@ -9,6 +9,7 @@ use crate::matrix::Matrix;
 
 /// What a table of joint weights says about its row X and its column Y.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct JointInformation {
     /// H(X).

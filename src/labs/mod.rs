@@ -12,6 +12,16 @@ pub mod plane;
 pub mod svm;
 
 // Information
+#[cfg(feature = "full")]
+pub mod entropy;
+#[cfg(feature = "full")]
+pub mod feature_selection;
+#[cfg(feature = "full")]
+pub mod fragments;
+#[cfg(feature = "full")]
+mod mosaic;
+#[cfg(feature = "full")]
+pub mod mutual_information;
 
 // High dimensions
 
@@ -28,6 +38,10 @@ pub fn visit_all(visitor: &mut impl Visitor) {
     #[cfg(feature = "full")]
     {
         // Information
+        visitor.visit::<entropy::EntropyLab>();
+        visitor.visit::<mutual_information::MutualInformationLab>();
+        visitor.visit::<feature_selection::FeatureSelectionLab>();
+        visitor.visit::<fragments::FragmentsLab>();
 
         // High dimensions
 

@@ -29,6 +29,10 @@ export const chapters: Chapter[] = [
     title: "Information",
     blurb: "Count uncertainty in bits, and find the features that remove it.",
     labs: [
+      lab("entropy", "Entropy", "How many bits does a source need?", () => import("./entropy")),
+      lab("mutual-information", "Mutual information", "What does Y say about X?", () => import("./mutual-information")),
+      lab("feature-selection", "Feature selection", "Which features predict the class?", () => import("./feature-selection")),
+      lab("fragments", "Informative fragments", "Can good features make a linear classifier enough?", () => import("./fragments")),
     ],
   },
   {

@@ -1,0 +1,175 @@
+//! Which features predict the class?
+
+mod groups;
+mod plots;
+mod puzzle;
+mod study;
+
+use serde::Serialize;
+
+use self::groups::Groups;
+use self::study::Study;
+use super::settings::{Choice, choice, real, seed, text, whole};
+use super::{Context, Lab, Outcome};
+use crate::Result;
+use crate::data::{ReadOptions, Table, read_table};
+use crate::info::{JointInformation, Method};
+
+choices! {
+    pub enum Data {
+        Puzzle = ("puzzle", "A copy and an XOR pair"),
+        Iris = ("iris", "Iris flowers"),
+        Penguins = ("penguins", "Palmer penguins"),
+        Wine = ("wine", "Wines"),
+        BreastCancer = ("breast-cancer", "Breast cancer"),
+        Digits = ("digits", "Handwritten digits"),
+    }
+}
+
+choices! {
+    pub enum Selector {
+        Mi = ("mi", "Ranking"),
+        Mrmr = ("mrmr", "mRMR"),
+        Cmim = ("cmim", "Max-min"),
+    }
+}
+
+/// In the order of [`Selector`].
+const METHODS: [Method; 3] = [Method::Mi, Method::Mrmr, Method::Cmim];
+/// How far each selection is carried.
+const MOST_FEATURES: usize = 12;
+
+settings! {
+    pub struct FeatureSelectionSettings {
+        data: Data = choice("Data", Data::Puzzle).resets(&["feature", "target"]),
+        method: Selector = choice("Choose by", Selector::Mi),
+        keep: usize = whole("Features kept", 3, [1, MOST_FEATURES as u32]),
+        balance: f64 = real("How often B is high", 0.2, [0.05, 0.5], 0.01)
+            .help("The class is A XOR B. At 0.5, neither says anything alone.")
+            .when("data", &["puzzle"]),
+        feature: Option<String> = text("Look closely at", "", 500, 1).automatic().custom(),
+        target: Option<String> = text("Class column", "", 500, 1).automatic().custom().resets(&["feature"]),
+        seed: u32 = seed("Seed").folded(),
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ChosenFeature {
+    pub name: String,
+    /// The method's criterion when it was chosen, in bits.
+    pub score: f64,
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Selection {
+    pub method: String,
+    pub label: String,
+    pub features: Vec<ChosenFeature>,
+    /// On the held-out rows, with the features kept.
+    pub accuracy: f64,
+}
+
+/// One feature cut into groups: X is the class and Y the group.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct InspectedFeature {
+    pub name: String,
+    pub entropies: JointInformation,
+    /// For each group, its share of the rows and the entropy of the class within it.
+    pub groups: Vec<[f64; 2]>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct FeatureSelectionNumbers {
+    /// Every column but the class.
+    pub columns: Vec<String>,
+    pub train_rows: usize,
+    pub test_rows: usize,
+    pub kept: usize,
+    pub selections: Vec<Selection>,
+    pub inspected: InspectedFeature,
+}
+
+pub struct FeatureSelectionLab;
+
+impl Lab for FeatureSelectionLab {
+    const ID: &'static str = "feature-selection";
+    type Settings = FeatureSelectionSettings;
+    type Numbers = FeatureSelectionNumbers;
+    type Query = ();
+    type Reply = ();
+
+    async fn run(settings: Self::Settings, context: &Context) -> Result<Outcome<Self::Numbers>> {
+        let stamp = context.input("data").map(|input| input.stamp);
+        let key = (settings.data, stamp, settings.balance, settings.seed);
+        let table = context.remember("table", key, load(&settings, context)).await?;
+        let target =
+            settings.target.as_deref().map_or(Ok(table.columns.len() - 1), |name| table.position(name))?;
+        let study = Study::new(&table, target, settings.seed, &context.progress);
+        let study = context.remember("study", (key, target), study).await?;
+        show(&table, &study, &settings)
+    }
+}
+
+async fn load(settings: &FeatureSelectionSettings, context: &Context) -> Result<Table> {
+    if settings.data == Data::Puzzle {
+        return Ok(puzzle::table(settings.balance, settings.seed));
+    }
+    let input =
+        context.input("data").ok_or_else(|| error!(NotEnoughData, "The data has not been loaded."))?;
+    Ok(read_table(&input.files[0].bytes, &ReadOptions::default(), &context.progress).await?.table)
+}
+
+fn show(
+    table: &Table,
+    study: &Study,
+    settings: &FeatureSelectionSettings,
+) -> Result<Outcome<FeatureSelectionNumbers>> {
+    let name = |column: usize| table.columns[column].name.clone();
+    let shown = &study.trials[settings.method.index()].ranked;
+    let kept = settings.keep.min(shown.len());
+    let column = settings.feature.as_deref().map_or(Ok(shown[0].column), |name| table.position(name))?;
+    let groups = Groups::new(table, column, study)?;
+    let selection = |(trial, (method, label)): (&study::Trial, &(&str, &str))| Selection {
+        method: (*method).into(),
+        label: (*label).into(),
+        features: (trial.ranked.iter())
+            .map(|feature| ChosenFeature {
+                name: name(feature.column),
+                score: feature.score,
+                note: feature.note.clone(),
+            })
+            .collect(),
+        accuracy: trial.accuracies[kept - 1],
+    };
+    let numbers = FeatureSelectionNumbers {
+        columns: (0..table.columns.len()).filter(|&column| column != study.target).map(name).collect(),
+        train_rows: study.split.train.len(),
+        test_rows: study.split.test.len(),
+        kept,
+        selections: study.trials.iter().zip(Selector::OPTIONS).map(selection).collect(),
+        inspected: InspectedFeature {
+            name: name(column),
+            entropies: JointInformation::new(&groups.counts)?,
+            groups: groups.terms(),
+        },
+    };
+    let splits: Vec<Groups> =
+        shown.iter().map(|feature| Groups::new(table, feature.column, study)).collect::<Result<_>>()?;
+    let plots = vec![
+        plots::ranking(&numbers, settings.method),
+        plots::splits(&numbers, settings.method, &splits, &study.class_names),
+        plots::accuracy(study, settings.method, kept),
+        plots::inspected(&numbers.inspected, &groups, &study.class_names),
+    ];
+    let notes = shown[..kept]
+        .iter()
+        .filter_map(|feature| Some(format!("{}: {}", name(feature.column), feature.note.as_ref()?)));
+    let outcome = Outcome::new(numbers, plots).notes(study.notes.iter().cloned().chain(notes));
+    Ok(outcome.derive("feature", name(column)).derive("target", name(study.target)))
+}

@@ -1,0 +1,138 @@
+//! The ranking, each feature's split by class, and what the choice is worth on new rows.
+
+use super::groups::Groups;
+use super::study::Study;
+use super::{FeatureSelectionNumbers, InspectedFeature, Selector};
+use crate::labs::mosaic::{column_spans, mosaic};
+use crate::labs::settings::Choice;
+use crate::plot::{Align, Axis, Cell, DataTable, Handle, Height, Ink, Mark, Plot, Ticks, number, percent};
+
+const ROW_PIXELS: f64 = 29.0;
+
+/// A plot with a row for each chosen feature, and a band behind the inspected one.
+fn feature_rows(id: &str, title: &str, x: Axis, numbers: &FeatureSelectionNumbers, method: Selector) -> Plot {
+    let features = &numbers.selections[method.index()].features;
+    let [from, to] = x.ends();
+    let inspected = features.iter().position(|feature| feature.name == numbers.inspected.name);
+    Plot::new(
+        id,
+        title,
+        x,
+        Axis::categories("", features.iter().map(|feature| feature.name.as_str())).reversed(),
+    )
+    .height(Height::Pixels(ROW_PIXELS * features.len().max(6) as f64))
+    .mark(Mark::level_bars(inspected.map(|row| [row as f64, from, to]), 1.0).ink(Ink::Accent).opacity(0.16))
+}
+
+pub fn ranking(numbers: &FeatureSelectionNumbers, method: Selector) -> Plot {
+    let features = &numbers.selections[method.index()].features;
+    let scores = || (0..).map(f64::from).zip(features.iter().map(|feature| feature.score));
+    let (least, most) =
+        scores().fold((0.0, 0.05), |(least, most), (_, score)| (score.min(least), score.max(most)));
+    let label = match method {
+        Selector::Mi => "Information about the class (bits)",
+        Selector::Mrmr => "Relevance − redundancy (bits)",
+        Selector::Cmim => "Least gain over one chosen (bits)",
+    };
+    let x = Axis::new(label, least * 1.1, most + (most - least) * 0.36);
+    let bars = || scores().map(|(row, score)| [row, 0.0, score]);
+    let names: Vec<&str> = features[..numbers.kept].iter().map(|feature| feature.name.as_str()).collect();
+    feature_rows("ranking", "Features in the order chosen", x, numbers, method)
+        .mark(Mark::level_bars(bars().take(numbers.kept), 0.62).ink(Ink::Text).opacity(0.8).named("Kept"))
+        .mark(
+            Mark::level_bars(bars().skip(numbers.kept), 0.62).ink(Ink::Muted).opacity(0.35).named("Left out"),
+        )
+        .mark(
+            Mark::labels(
+                scores().map(|(row, score)| ([score.max(0.0), row], format!("{score:.3}").replace('-', "−"))),
+            )
+            .align(Align::Right),
+        )
+        .summary(format!("{} keeps {}.", method.label(), names.join(", ")))
+}
+
+pub fn splits(
+    numbers: &FeatureSelectionNumbers,
+    method: Selector,
+    splits: &[Groups],
+    classes: &[String],
+) -> Plot {
+    let features = &numbers.selections[method.index()].features;
+    let strips = (0..)
+        .map(f64::from)
+        .zip(splits)
+        .flat_map(|(row, groups)| mosaic(&groups.counts, classes, [row - 0.39, row + 0.39]));
+    let rows = features.iter().zip(splits).flat_map(|(feature, groups)| {
+        groups.names.iter().enumerate().map(|(group, name)| {
+            [feature.name.clone(), name.clone()]
+                .into_iter()
+                .chain(groups.counts.column(group).map(number))
+                .collect()
+        })
+    });
+    let columns: Vec<&str> =
+        ["Feature", "Values"].into_iter().chain(classes.iter().map(String::as_str)).collect();
+    let x = Axis::new("Rows, in the order of the feature", 0.0, 1.0)
+        .ticks(Ticks::Named(vec![(0.04, "low".into()), (0.95, "high".into())]));
+    feature_rows("splits", "How each splits the classes", x, numbers, method)
+        .marks(strips)
+        .table(DataTable::new(&columns, rows))
+        .summary(
+            "The more the mix of classes changes along a strip, the more that feature says about the class.",
+        )
+}
+
+pub fn inspected(feature: &InspectedFeature, groups: &Groups, classes: &[String]) -> Plot {
+    let middles: Vec<f64> =
+        column_spans(&groups.counts).iter().map(|[from, to]| from.midpoint(*to)).collect();
+    let x = Axis::new(&feature.name, 0.0, 1.0)
+        .ticks(Ticks::Named(middles.iter().copied().zip(groups.names.clone()).collect()));
+    let entropies =
+        middles.iter().zip(&feature.groups).map(|(&at, [_, entropy])| ([at, 1.06], format!("{entropy:.2}")));
+    let rows = groups
+        .names
+        .iter()
+        .zip(&feature.groups)
+        .map(|(name, &[share, bits])| vec![name.clone(), percent(share), number(bits)]);
+    Plot::new(
+        "feature",
+        "Bits of doubt left in each group",
+        x,
+        Axis::new("Share of each class", 0.0, 1.12).ticks(Ticks::Percent),
+    )
+    .height(Height::Pixels(220.0))
+    .marks(mosaic(&groups.counts, classes, [1.0, 0.0]))
+    .mark(Mark::labels(entropies).size(11.0))
+    .table(DataTable::new(&["Values", "Share of rows", "Entropy of the class (bits)"], rows))
+    .summary(format!(
+        "Knowing {} lowers the entropy of the class from {} to {} bits.",
+        feature.name,
+        number(feature.entropies.h_x),
+        number(feature.entropies.h_x_given_y)
+    ))
+}
+
+pub fn accuracy(study: &Study, method: Selector, kept: usize) -> Plot {
+    let shown = &study.trials[method.index()].accuracies;
+    let x = Axis::new("Features kept", 0.6, shown.len() as f64 + 0.4).ticks(Ticks::Whole);
+    let y = Axis::around(
+        "Held-out accuracy",
+        study.trials.iter().flat_map(|trial| trial.accuracies.iter().copied()),
+    );
+    let curves =
+        study.trials.iter().zip(Selector::OPTIONS).enumerate().flat_map(|(index, (trial, (_, label)))| {
+            let points =
+                || (1..).map(f64::from).zip(&trial.accuracies).map(|(count, &accuracy)| [count, accuracy]);
+            // The first colours are the classes' in the figures beside this one.
+            let ink = Ink::class(index + 2);
+            [
+                Mark::line(points()).ink(ink).size(if index == method.index() { 3.0 } else { 1.5 }),
+                Mark::points(points()).ink(ink).size(3.4).named(*label),
+            ]
+        });
+    Plot::new("accuracy", "Accuracy on rows not seen", x, y.ticks(Ticks::Percent))
+        .height(Height::Pixels(220.0))
+        .marks(curves)
+        .handles([Handle::along_x("Features kept", [kept as f64, shown[kept - 1]], Cell::of("keep"))])
+        .summary(format!("With {kept} features, {} reaches {}.", method.label(), percent(shown[kept - 1])))
+}

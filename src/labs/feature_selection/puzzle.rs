@@ -1,0 +1,39 @@
+//! A made-up table with the two traps of feature ranking: a duplicate, and a pair that works only together.
+
+use rand::RngExt;
+
+use crate::data::{Column, Table, Values};
+use crate::random::{normal, seeded};
+
+const ROWS: usize = 1200;
+const NAMES: [&str; 10] =
+    ["A", "copy of A", "B", "hint 1", "hint 2", "hint 3", "noise 1", "noise 2", "noise 3", "noise 4"];
+const WRONG_LABELS: f64 = 0.03;
+
+/// The class is A XOR B. A is high half of the time, so B alone says nothing; while B is mostly low, A
+/// alone says something. Each hint is the class under heavy noise.
+pub fn table(balance: f64, seed: u32) -> Table {
+    let mut random = seeded(seed);
+    let (mut rows, mut classes) = (Vec::new(), Vec::new());
+    for _ in 0..ROWS {
+        let [a, b, wrong] = [0.5, balance, WRONG_LABELS].map(|chance| random.random::<f64>() < chance);
+        let class = a ^ b ^ wrong;
+        let mut blurred = |high: bool, blur: f64| f64::from(high) + blur * normal(&mut random);
+        let a = blurred(a, 0.12);
+        let mut row = vec![a, a, blurred(b, 0.12)];
+        row.extend([1.2, 1.4, 1.6].map(|blur| blurred(class, blur)));
+        row.extend([1.0; 4].map(|blur| blurred(false, blur)));
+        rows.push(row);
+        classes.push(Some(if class { "yes" } else { "no" }));
+    }
+    let feature = |(at, name): (usize, &str)| Column {
+        name: name.into(),
+        values: Values::Numbers(rows.iter().map(|row| row[at]).collect()),
+    };
+    let class = Column { name: "class".into(), values: Values::categories(classes) };
+    Table {
+        row_count: ROWS,
+        columns: NAMES.into_iter().enumerate().map(feature).chain([class]).collect(),
+        notes: Vec::new(),
+    }
+}
