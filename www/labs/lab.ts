@@ -41,19 +41,16 @@ export interface PlotOptions {
   tools?: Content;
 }
 
-export interface AskOptions {
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-}
+export type AskOptions = Partial<Watch>;
 
-export interface Asker<Query = unknown, Reply = unknown> {
-  /** How work is cancelled, and how it says how far it is. */
+/** How work is cancelled, and how it says how far it is. */
 export interface Watch {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
 }
 
-/** Asks the lab's Rust side a question, under the settings and files of the moment. */
+export interface Asker<Query = unknown, Reply = unknown> {
+  /** Asks the lab's Rust side a question, under the settings and files of the moment. */
   ask(query: Query, options?: AskOptions): Promise<Reply>;
 }
 
