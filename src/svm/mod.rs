@@ -13,6 +13,7 @@
 //! # Ok::<(), marginlab::Error>(())
 //! ```
 
+mod expansion;
 mod gram;
 mod json;
 mod kernel;

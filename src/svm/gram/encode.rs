@@ -6,6 +6,7 @@
 
 use std::f64::consts::LOG2_E;
 
+use super::lanes::Term;
 use crate::matrix::Rows;
 use crate::svm::Kernel;
 
@@ -26,8 +27,10 @@ pub enum Layout {
 /// One encoded row.
 #[derive(Clone, Default)]
 pub struct Encoded {
-    /// The non-zero `(slot, value)`, rising.
-    pub terms: Vec<(u32, f64)>,
+    /// The non-zero values, by rising slot.
+    pub terms: Vec<Term>,
+    /// In the layout of bits, one for each term.
+    pub bits: Vec<u64>,
     /// The squared length, including columns that have no slot.
     pub norm: f64,
 }
@@ -101,14 +104,14 @@ impl Encoder {
     fn spreads(&self, x: &Rows) -> Vec<Spread> {
         let mut spreads = vec![Spread { filled: 0, sum: 0.0, low: f64::INFINITY }; self.width()];
         for row in 0..x.rows() {
-            x.visit_row(row, |col, value| {
+            for (col, value) in entries(x, row) {
                 if let Some(slot) = self.slot(col) {
                     let spread = &mut spreads[slot];
                     spread.filled += usize::from(value != 0.0);
                     spread.sum += value;
                     spread.low = if value < spread.low { value } else { spread.low };
                 }
-            });
+            }
         }
         spreads
     }
@@ -124,7 +127,9 @@ impl Encoder {
         for x in std::iter::once(&x).chain(others) {
             for row in 0..x.rows() {
                 let outside = self.encode(x, row, &mut encoded);
-                if outside > 0.0 || encoded.terms.iter().any(|term| term.1 != *step.get_or_insert(term.1)) {
+                if outside > 0.0
+                    || encoded.terms.iter().any(|term| term.value != *step.get_or_insert(term.value))
+                {
                     return None;
                 }
             }
@@ -135,39 +140,40 @@ impl Encoder {
     /// Encodes a row, and returns the part of its norm that lies outside the slots.
     #[inline(never)]
     pub fn encode(&self, x: &Rows, row: usize, out: &mut Encoded) -> f64 {
+        let (mut outside, mut shifted) = (0.0, self.shifted.as_slice());
+        let term = |slot: usize, value: f64| Term::new(slot, (value - self.bases[slot]) * self.factor);
         out.terms.clear();
-        let (mut norm, mut outside) = (0.0, 0.0);
-        let mut push = |slot: usize, value: f64| {
-            let value = (value - self.bases[slot]) * self.factor;
-            if value != 0.0 {
-                out.terms.push((slot as u32, value));
-                norm += value * value;
-            }
-        };
-        // A zero that is not stored still becomes a term in a shifted slot.
-        let mut shifted = self.shifted.iter().map(|&slot| slot as usize).peekable();
-        x.visit_row(row, |col, value| match self.slot(col) {
-            Some(slot) => {
-                while let Some(skipped) = shifted.next_if(|&next| next <= slot) {
-                    if skipped < slot {
-                        push(skipped, 0.0);
-                    }
+        for (col, value) in entries(x, row) {
+            let Some(slot) = self.slot(col) else {
+                outside += (value * self.factor).powi(2);
+                continue;
+            };
+            // A zero that is not stored still becomes a term in a shifted slot.
+            while let Some((&next, rest)) = shifted.split_first().filter(|split| *split.0 as usize <= slot) {
+                if (next as usize) < slot {
+                    out.terms.push(term(next as usize, 0.0));
                 }
-                push(slot, value);
+                shifted = rest;
             }
-            None => outside += (value * self.factor).powi(2),
-        });
-        shifted.for_each(|slot| push(slot, 0.0));
-        out.norm = norm + outside;
+            if value != self.bases[slot] {
+                out.terms.push(term(slot, value));
+            }
+        }
+        out.terms.extend(shifted.iter().map(|&slot| term(slot as usize, 0.0)));
+        out.norm = out.terms.iter().map(|term| term.value * term.value).sum::<f64>() + outside;
+        if matches!(self.layout, Layout::Bits { .. }) {
+            out.bits.clear();
+            out.bits.resize(self.width().div_ceil(64), 0);
+            for term in &out.terms {
+                out.bits[term.index as usize / 64] |= 1 << (term.index % 64);
+            }
+        }
         outside
     }
 
     pub fn encoded(&self, x: &Rows, row: usize) -> Encoded {
-        let stored = match x {
-            Rows::Dense(x) => x.cols(),
-            Rows::Sparse(x) => x.row(row).0.len(),
-        };
-        let mut encoded = Encoded { terms: Vec::with_capacity(stored.max(self.shifted.len())), norm: 0.0 };
+        let terms = Vec::with_capacity(entries(x, row).len().max(self.shifted.len()));
+        let mut encoded = Encoded { terms, ..Encoded::default() };
         self.encode(x, row, &mut encoded);
         encoded
     }
@@ -182,8 +188,18 @@ impl Encoder {
 
     /// The dot product of an encoded row with the shift: what centring takes from a linear machine.
     pub fn along_shift(&self, row: &Encoded) -> f64 {
-        row.terms.iter().map(|&(slot, value)| value * self.bases[slot as usize]).sum()
+        row.terms.iter().map(|term| term.value * self.bases[term.index as usize]).sum()
     }
+}
+
+/// The stored `(column, value)` of a row, as one loop that the compiler keeps in line.
+#[inline]
+fn entries(x: &Rows, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> {
+    let (indices, values) = match x {
+        Rows::Dense(x) => (&[][..], x.row(row)),
+        Rows::Sparse(x) => x.row(row),
+    };
+    values.iter().enumerate().map(|(at, &value)| (indices.get(at).map_or(at, |&col| col as usize), value))
 }
 
 /// The distinct columns of a matrix that has more columns than values.

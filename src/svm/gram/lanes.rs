@@ -11,12 +11,28 @@ pub const BLOCK: usize = 16;
 
 pub type Block<V> = [V; 4];
 
+/// One entry of a sparse vector, ready for either precision.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub index: u32,
+    pub value: f64,
+    rounded: f32,
+}
+
+impl Term {
+    #[inline]
+    pub fn new(index: usize, value: f64) -> Self {
+        Self { index: index as u32, value, rounded: value as f32 }
+    }
+}
+
 pub trait Lanes:
     Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     type Scalar: Pod + Into<f64> + Add<Output = Self::Scalar> + Mul<Output = Self::Scalar>;
 
     fn round(value: f64) -> Self::Scalar;
+    fn value(term: &Term) -> Self::Scalar;
     fn splat(value: Self::Scalar) -> Self;
     fn larger(self, other: Self) -> Self;
     fn smaller(self, other: Self) -> Self;
@@ -46,13 +62,18 @@ const DOUBLE_SERIES: [f64; 13] = {
 };
 
 macro_rules! lanes {
-    ($vector:ident, $scalar:ident, $series:ident, $lowest_power:literal) => {
+    ($vector:ident, $scalar:ident, $field:ident, $series:ident, $lowest_power:literal) => {
         impl Lanes for $vector {
             type Scalar = $scalar;
 
             #[inline]
             fn round(value: f64) -> $scalar {
                 value as $scalar
+            }
+
+            #[inline]
+            fn value(term: &Term) -> $scalar {
+                term.$field
             }
 
             #[inline]
@@ -93,8 +114,8 @@ macro_rules! lanes {
     };
 }
 
-lanes!(f32x4, f32, SINGLE_SERIES, -80.0);
-lanes!(f64x4, f64, DOUBLE_SERIES, -500.0);
+lanes!(f32x4, f32, rounded, SINGLE_SERIES, -80.0);
+lanes!(f64x4, f64, value, DOUBLE_SERIES, -500.0);
 
 /// Enough blocks for `count` values, all equal to `value`.
 pub fn filled<V: Lanes>(count: usize, value: f64) -> Vec<Block<V>> {
@@ -109,16 +130,4 @@ pub fn scalars<V: Lanes>(blocks: &[Block<V>]) -> &[V::Scalar] {
 #[inline]
 pub fn scalars_mut<V: Lanes>(blocks: &mut [Block<V>]) -> &mut [V::Scalar] {
     bytemuck::cast_slice_mut(blocks)
-}
-
-/// `sums += factor × values`, in double precision: long sums of one sign would drown in single.
-#[inline(never)]
-pub fn accumulate<V: Lanes>(sums: &mut [f64], factor: f64, values: &[Block<V>]) {
-    let values = scalars(values).as_chunks::<BLOCK>().0;
-    for (sums, values) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().zip(values) {
-        let values: [f64; BLOCK] = values.map(Into::into);
-        for (sum, value) in sums.iter_mut().zip(values) {
-            *sum += factor * value;
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! Kernel values in bulk: the Gram matrix of the training rows, one class at a time.
 
+mod combine;
 mod encode;
 mod lanes;
 mod panel;
@@ -8,8 +9,9 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use combine::{Strip, Strips, zero_strips};
 pub use encode::{Encoded, Encoder, Layout};
-pub use lanes::{BLOCK, Block, Lanes, accumulate, filled, scalars, scalars_mut};
+pub use lanes::{BLOCK, Block, Lanes, Term, filled, scalars, scalars_mut};
 pub use panel::Panel;
 use wide::{f32x4, f64x4};
 

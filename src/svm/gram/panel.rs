@@ -2,14 +2,17 @@
 
 use std::f64::consts::LOG2_E;
 
+use super::combine::{Strip, Strips, zero_strips};
 use super::encode::{Encoded, Encoder, Layout};
 use super::lanes::{BLOCK, Block, Lanes, filled, scalars_mut};
 use crate::matrix::Rows;
 use crate::svm::Kernel;
 
+const STRIP: usize = 2 * BLOCK;
+
 enum Store<V: Lanes> {
-    /// For each sixteen rows, one block a feature.
-    Dense(Vec<Block<V>>),
+    /// For each 32 rows, one strip a feature.
+    Dense(Vec<Strip<V>>),
     /// `(slot, row, value)`, sorted by slot.
     Sparse(Vec<(u32, u32, V::Scalar)>),
     /// One bit a feature, and the kernel value for each count of bits.
@@ -29,11 +32,12 @@ impl<V: Lanes> Panel<V> {
         let padded = rows.len().next_multiple_of(BLOCK);
         let words = width.div_ceil(64);
         let mut store = match encoder.layout {
-            Layout::Dense => Store::Dense(filled(padded * width, 0.0)),
+            Layout::Dense => Store::Dense(zero_strips(padded.next_multiple_of(STRIP) * width)),
             Layout::Sparse => Store::Sparse(Vec::new()),
             Layout::Bits { step } => {
                 let unit = kernel.gamma().unwrap_or(1.0) * step * step;
-                let table = (0..=width).map(|count| V::round(kernel.of_scaled(unit * count as f64)));
+                // With 256 entries, a count of one byte needs no bounds check.
+                let table = (0..=width.max(255)).map(|count| V::round(kernel.of_scaled(unit * count as f64)));
                 Store::Bits(vec![0; padded * words], table.collect())
             }
         };
@@ -42,16 +46,16 @@ impl<V: Lanes> Panel<V> {
             encoder.encode(x, row, &mut encoded);
             scalars_mut(&mut half_norms)[at] = V::round(encoded.norm / 2.0);
             match &mut store {
-                Store::Dense(blocks) => {
-                    let values = scalars_mut(&mut blocks[at / BLOCK * width..][..width]);
-                    for &(slot, value) in &encoded.terms {
-                        values[slot as usize * BLOCK + at % BLOCK] = V::round(value);
+                Store::Dense(strips) => {
+                    let values = scalars_mut(strips[at / STRIP * width..][..width].as_flattened_mut());
+                    for term in &encoded.terms {
+                        values[term.index as usize * STRIP + at % STRIP] = V::value(term);
                     }
                 }
                 Store::Sparse(entries) => {
-                    entries.extend(encoded.terms.iter().map(|term| (term.0, at as u32, V::round(term.1))));
+                    entries.extend(encoded.terms.iter().map(|term| (term.index, at as u32, V::value(term))));
                 }
-                Store::Bits(bits, _) => set_bits(&encoded, &mut bits[at * words..]),
+                Store::Bits(bits, _) => bits[at * words..][..words].copy_from_slice(&encoded.bits),
             }
         }
         if let Store::Sparse(entries) = &mut store {
@@ -68,12 +72,12 @@ impl<V: Lanes> Panel<V> {
     /// Writes K(query, row) for every row. The padding gets values that mean nothing.
     pub fn kernel_row(&self, query: &Encoded, out: &mut [Block<V>]) {
         match &self.store {
-            Store::Dense(blocks) => dense_dots(blocks, self.width, query, out),
+            Store::Dense(strips) => {
+                Strips { strips, strip_step: self.width, row_step: 1 }.combine(&query.terms, out)
+            }
             Store::Sparse(entries) => sparse_dots::<V>(entries, query, out),
             Store::Bits(bits, table) => {
-                let mut mask = vec![0; self.width.div_ceil(64)];
-                set_bits(query, &mut mask);
-                return look_up_bits(bits, &mask, self.kernel.is_radial(), table, scalars_mut(out));
+                return look_up_bits(bits, &query.bits, self.kernel.is_radial(), table, scalars_mut(out));
             }
         }
         self.finish(query.norm, out);
@@ -109,54 +113,39 @@ impl<V: Lanes> Panel<V> {
 }
 
 #[inline(never)]
-fn dense_dots<V: Lanes>(blocks: &[Block<V>], width: usize, query: &Encoded, out: &mut [Block<V>]) {
-    let terms: Vec<(usize, V::Scalar)> =
-        query.terms.iter().map(|&(slot, value)| (slot as usize, V::round(value))).collect();
-    for (index, out) in out.iter_mut().enumerate() {
-        let features = &blocks[index * width..][..width];
-        let mut sums = [V::every(0.0); 4];
-        for &(slot, value) in &terms {
-            let (value, feature) = (V::splat(value), &features[slot]);
-            sums = std::array::from_fn(|lane| sums[lane] + value * feature[lane]);
-        }
-        *out = sums;
-    }
-}
-
-#[inline(never)]
 fn sparse_dots<V: Lanes>(entries: &[(u32, u32, V::Scalar)], query: &Encoded, out: &mut [Block<V>]) {
     out.fill([V::every(0.0); 4]);
     let sums = scalars_mut(out);
-    for &(slot, value) in &query.terms {
+    for term in &query.terms {
+        let (slot, value) = (term.index, V::value(term));
         let column = &entries[entries.partition_point(|entry| entry.0 < slot)..];
         for &(_, row, other) in column.iter().take_while(|entry| entry.0 == slot) {
-            sums[row as usize] = sums[row as usize] + V::round(value) * other;
+            sums[row as usize] = sums[row as usize] + value * other;
         }
-    }
-}
-
-fn set_bits(row: &Encoded, words: &mut [u64]) {
-    for &(slot, _) in &row.terms {
-        words[slot as usize / 64] |= 1 << (slot % 64);
     }
 }
 
 /// Counts the bits that differ from the mask for a radial kernel, and those in common for the others.
 #[inline(never)]
 fn look_up_bits<T: Copy>(bits: &[u64], mask: &[u64], radial: bool, table: &[T], out: &mut [T]) {
-    #[inline]
-    fn scan<T: Copy>(bits: &[u64], mask: &[u64], table: &[T], out: &mut [T], join: impl Fn(u64, u64) -> u64) {
-        for (out, row) in out.iter_mut().zip(bits.chunks_exact(mask.len())) {
-            let count: u32 = row.iter().zip(mask).map(|(&a, &b)| join(a, b).count_ones()).sum();
-            *out = table[count as usize];
+    /// With the length of the mask known, the count is unrolled.
+    fn short<T: Copy, const N: usize>(bits: &[u64], mask: [u64; N], table: &[T], out: &mut [T]) {
+        let (table, rows) = (&table[..256], bits.as_chunks::<N>().0.as_chunks::<4>().0);
+        for (out, rows) in out.as_chunks_mut::<4>().0.iter_mut().zip(rows) {
+            for (out, row) in out.iter_mut().zip(rows) {
+                *out = table[(0..N).map(|word| (row[word] ^ mask[word]).count_ones()).sum::<u32>() as usize];
+            }
         }
     }
-    // Masks of a known length let the compiler unroll the count.
     match *mask {
-        _ if !radial => scan(bits, mask, table, out, |a, b| a & b),
-        [a] => scan(bits, &[a], table, out, |a, b| a ^ b),
-        [a, b] => scan(bits, &[a, b], table, out, |a, b| a ^ b),
-        [a, b, c] => scan(bits, &[a, b, c], table, out, |a, b| a ^ b),
-        _ => scan(bits, mask, table, out, |a, b| a ^ b),
+        [a] if radial => short(bits, [a], table, out),
+        [a, b] if radial => short(bits, [a, b], table, out),
+        [a, b, c] if radial => short(bits, [a, b, c], table, out),
+        _ => {
+            let join = |(&a, &b): (&u64, &u64)| if radial { a ^ b } else { a & b };
+            for (out, row) in out.iter_mut().zip(bits.chunks_exact(mask.len())) {
+                *out = table[row.iter().zip(mask).map(join).map(u64::count_ones).sum::<u32>() as usize];
+            }
+        }
     }
 }

@@ -1,79 +1,100 @@
 //! Kernel rows kept within a budget of bytes.
 
-use crate::svm::gram::{Block, Lanes};
+use crate::svm::gram::{Block, Lanes, Strip, Strips};
 
+/// The rows used last that are sure to be in the cache together, whatever the budget.
+pub const TOGETHER: usize = 8;
 const ABSENT: u32 = u32::MAX;
 
-/// Rows of one length in one allocation. A row unused for a full turn of the clock makes room.
+/// Rows of one length in one allocation. A hand goes round them and replaces one that was not used lately.
 pub struct RowCache<V> {
     /// Reserved at once and touched only as it fills, because growing wasm memory is slow.
-    slab: Vec<Block<V>>,
+    slab: Vec<Strip<V>>,
     budget: usize,
+    /// The length of a row, and the room that it takes.
     blocks: usize,
+    strips: usize,
     slots: Vec<u32>,
-    /// For each slot, its key and whether it was used since the hand last passed.
-    owners: Vec<(u32, bool)>,
+    /// For each slot, its key and the time of its last use.
+    owners: Vec<(u32, u32)>,
     hand: usize,
-    latest: usize,
+    time: u32,
 }
 
 impl<V: Lanes> RowCache<V> {
     pub fn new(bytes: usize) -> Self {
         let (slab, slots, owners) = (Vec::new(), Vec::new(), Vec::new());
-        Self { slab, budget: bytes / size_of::<Block<V>>(), blocks: 0, slots, owners, hand: 0, latest: 0 }
+        Self {
+            slab,
+            budget: bytes / size_of::<Strip<V>>(),
+            blocks: 0,
+            strips: 0,
+            slots,
+            owners,
+            hand: 0,
+            time: 0,
+        }
     }
 
     /// Forgets every row, and prepares for `keys` rows of `blocks` blocks.
     pub fn reset(&mut self, keys: usize, blocks: usize) {
-        self.blocks = blocks;
+        (self.blocks, self.strips, self.hand) = (blocks, blocks.div_ceil(2), 0);
         self.slots = vec![ABSENT; keys];
         self.owners.clear();
-        self.slab.clear();
-        self.slab.reserve_exact(self.capacity() * blocks);
-        self.hand = 0;
+        if self.slab.capacity() < self.capacity() * self.strips {
+            // Freed first, so that the old and the new are never held at once.
+            self.slab = Vec::new();
+            self.slab.reserve_exact(self.capacity() * self.strips);
+        }
     }
 
-    /// A step needs two rows at once, whatever the budget.
     fn capacity(&self) -> usize {
-        (self.budget / self.blocks).min(self.slots.len()).max(2)
+        (self.budget / self.strips).max(2 * TOGETHER).min(self.slots.len())
     }
 
-    /// The slot of a row, if it is here. The row found or added last is never the next to go.
+    /// The slot of a row, if it is here.
     #[inline]
     pub fn find(&mut self, key: usize) -> Option<usize> {
         let slot = self.slots[key] as usize;
-        self.owners.get_mut(slot)?.1 = true;
-        self.latest = slot;
+        let owner = self.owners.get_mut(slot)?;
+        self.time = self.time.wrapping_add(1);
+        owner.1 = self.time;
         Some(slot)
     }
 
     /// A slot for a new row, which the caller fills.
     pub fn add(&mut self, key: usize) -> usize {
-        let mut slot = self.owners.len();
-        if slot < self.capacity() {
-            self.owners.push((key as u32, false));
-            self.slab.resize((slot + 1) * self.blocks, [V::every(0.0); 4]);
+        self.time = self.time.wrapping_add(1);
+        let count = self.owners.len();
+        let mut slot = count;
+        if count < self.capacity() {
+            self.owners.push((key as u32, self.time));
+            self.slab.resize(self.slab.len().max((slot + 1) * self.strips), [[V::every(0.0); 4]; 2]);
         } else {
-            while std::mem::take(&mut self.owners[self.hand].1) || self.hand == self.latest {
-                self.hand = (self.hand + 1) % self.owners.len();
+            // Fewer than `count` rows can have been used this recently, so the hand stops.
+            while (self.time.wrapping_sub(self.owners[self.hand].1) as usize) < count {
+                self.hand = (self.hand + 1) % count;
             }
             slot = self.hand;
-            self.hand = (slot + 1) % self.owners.len();
             self.slots[self.owners[slot].0 as usize] = ABSENT;
-            self.owners[slot].0 = key as u32;
+            self.owners[slot] = (key as u32, self.time);
         }
         self.slots[key] = slot as u32;
-        self.latest = slot;
         slot
     }
 
     #[inline]
     pub fn row(&self, slot: usize) -> &[Block<V>] {
-        &self.slab[slot * self.blocks..][..self.blocks]
+        &self.slab[slot * self.strips..].as_flattened()[..self.blocks]
     }
 
     #[inline]
     pub fn row_mut(&mut self, slot: usize) -> &mut [Block<V>] {
-        &mut self.slab[slot * self.blocks..][..self.blocks]
+        &mut self.slab[slot * self.strips..].as_flattened_mut()[..self.blocks]
+    }
+
+    /// All rows, numbered by slot.
+    pub fn rows(&self) -> Strips<'_, V> {
+        Strips::of_rows(&self.slab, self.strips)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Next, Solver};
+use super::{Next, Solver, sweeps};
 use crate::svm::{Fit, Kernel};
 
 /// Why the solver stopped.
@@ -134,11 +134,8 @@ impl Solver<'_> {
     /// Up to date for every variable. Looking changes nothing in the solver.
     fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.settled.clone();
-        for variable in self.problem.variables().filter(|_| self.is_shrunk()) {
-            let change = self.betas[variable] - self.settled_betas[variable];
-            if change != 0.0 {
-                self.sweeps.add_fresh_row(variable, -change, &mut residuals);
-            }
+        if self.is_shrunk() {
+            sweeps(&self.problem, self.single, 0).add_rows(&self.moves(), &mut residuals);
         }
         self.sweeps.save(&self.playing, &mut residuals);
         residuals

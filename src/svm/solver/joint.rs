@@ -4,6 +4,7 @@
 //! gives. One linear solve follows such a valley to the nearest bound, or out to infinity when a hard
 //! margin is impossible.
 
+use super::review::balanced;
 use super::{Solver, Step, newton};
 
 /// Problems that pairs solve quickly never see a joint step.
@@ -75,7 +76,7 @@ impl Solver<'_> {
             return 0;
         };
         let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
-        self.sweeps.shift(places, &changes);
+        self.sweeps.shift(&balanced(places.iter().copied().zip(changes.iter().copied())));
         for (index, &place) in places.iter().enumerate() {
             self.assign(place, after[index]);
             self.objective += 0.5 * changes[index] * (slopes[index] + self.sweeps.residual(place));

@@ -19,6 +19,7 @@ mod problem;
 mod review;
 mod rows;
 mod sweep;
+mod warm;
 
 use std::rc::Rc;
 
@@ -28,6 +29,7 @@ pub(super) use problem::Problem;
 use review::Schedule;
 use sweep::{Freedom, Partner, Sweeper, Sweeps};
 
+use super::gram::Term;
 use super::train::Training;
 use super::{Label, Options};
 use crate::Result;
@@ -56,6 +58,10 @@ pub struct Solver<'a> {
     /// The residuals of all variables, as they were at `settled_betas`.
     settled: Vec<f64>,
     settled_betas: Vec<f64>,
+    /// What `settled` still lacks, while it is being brought up to date.
+    unsettled: Vec<Term>,
+    /// The factor by which warm starts have magnified the rounding errors in the residuals.
+    magnified: f64,
     next: Next,
     schedule: Schedule,
     last_step: Option<Step>,
@@ -68,8 +74,8 @@ pub struct Solver<'a> {
 /// What the solver does next. Each of these takes little time.
 #[derive(Clone, Copy)]
 enum Next {
-    /// Bring `settled` up to date from this variable on, then put all variables in play.
-    Settle(usize),
+    /// Bring `settled` up to date, then put all variables in play.
+    Settle,
     Pair(usize, Partner),
     Joint,
     Rest(Stop),
@@ -88,15 +94,17 @@ impl<'a> Solver<'a> {
         let (count, problem) = (problem.len(), Rc::new(problem));
         let single = single_suffices(&problem, options);
         let mut solver = Self {
-            sweeps: sweeps(&problem, single, options),
+            sweeps: sweeps(&problem, single, options.cache_bytes),
             options: options.clone(),
             single,
             betas: vec![0.0; count],
             freedoms: Vec::new(),
             playing: Vec::new(),
-            settled: Vec::new(),
-            settled_betas: Vec::new(),
-            next: Next::Settle(0),
+            settled: problem.signs.clone(),
+            settled_betas: vec![0.0; count],
+            unsettled: Vec::new(),
+            magnified: 1.0,
+            next: Next::Settle,
             schedule: Schedule::default(),
             last_step: None,
             objective: 0.0,
@@ -108,38 +116,18 @@ impl<'a> Solver<'a> {
         solver
     }
 
-    /// Takes the present alphas as a starting point, with every residual computed anew.
+    /// Takes the present alphas as a starting point.
     fn restart(&mut self) {
         self.freedoms = (0..self.problem.len()).map(|variable| self.freedom(variable)).collect();
-        self.settled.clone_from(&self.problem.signs);
-        self.settled_betas = vec![0.0; self.problem.len()];
-        (self.next, self.iterations) = (Next::Settle(0), 0);
+        self.iterations = 0;
         self.schedule = Schedule::new(self.problem.variables().count(), &self.options, self.work);
-    }
-
-    /// Goes on from the present solution to a larger C, keeping the cached kernel rows.
-    pub(super) fn raise_c(&mut self, c: f64) {
-        let support = self.betas.iter().filter(|&&beta| beta != 0.0).count();
-        let bounded: Vec<bool> = (0..self.problem.len()).map(|variable| self.is_bounded(variable)).collect();
-        let grow = c.is_finite() && support < 2 * bounded.iter().filter(|&&bounded| bounded).count();
-        let ratio = c / std::mem::replace(&mut self.options.c, c);
-        // Most alphas at the bound will be there again, and most free ones will barely move.
-        for variable in (0..self.problem.len()).filter(|_| grow) {
-            let (low, high) = self.bounds(variable);
-            let grown = (self.betas[variable] * ratio).max(low).min(high);
-            self.betas[variable] = if bounded[variable] { low + high } else { grown };
-        }
-        if self.single && !single_suffices(&self.problem, &self.options) {
-            self.single = false;
-            self.sweeps = sweeps(&self.problem, false, &self.options);
-        }
-        self.restart();
+        self.begin_settling();
     }
 
     /// Takes up to `iterations` more steps, and says why if it has stopped.
     pub fn advance(&mut self, iterations: u32) -> Option<Stop> {
         let goal = self.iterations.saturating_add(iterations);
-        while self.stop().is_none() && (self.iterations < goal || matches!(self.next, Next::Settle(_))) {
+        while self.stop().is_none() && (self.iterations < goal || matches!(self.next, Next::Settle)) {
             self.tick();
         }
         self.stop()
@@ -172,7 +160,7 @@ impl<'a> Solver<'a> {
     #[inline(never)]
     fn tick(&mut self) {
         match self.next {
-            Next::Settle(from) => self.settle(from),
+            Next::Settle => self.settle(),
             Next::Pair(leader, partner) => self.step_pair(leader, partner),
             Next::Joint => self.step_joint(),
             Next::Rest(_) => {}
@@ -242,10 +230,10 @@ fn single_suffices(problem: &Problem, options: &Options) -> bool {
     problem.len() >= MIN_SINGLE && in_range && error < options.tolerance
 }
 
-fn sweeps<'a>(problem: &Rc<Problem<'a>>, single: bool, options: &Options) -> Box<dyn Sweeps + 'a> {
+fn sweeps<'a>(problem: &Rc<Problem<'a>>, single: bool, cache_bytes: usize) -> Box<dyn Sweeps + 'a> {
     if single {
-        Box::new(Sweeper::new(problem, problem.gram.single(), options.cache_bytes))
+        Box::new(Sweeper::new(problem, problem.gram.single(), cache_bytes))
     } else {
-        Box::new(Sweeper::new(problem, problem.gram.double(), options.cache_bytes))
+        Box::new(Sweeper::new(problem, problem.gram.double(), cache_bytes))
     }
 }

@@ -1,8 +1,10 @@
 //! What the solver decides between steps: to stop, to shrink, to bring variables back, or to step jointly.
 
+use super::cache::TOGETHER;
 use super::joint::Pace;
 use super::{Next, Solver, Stop};
 use crate::svm::Options;
+use crate::svm::gram::Term;
 
 /// Iterations between two reviews.
 const PERIOD: u32 = 32;
@@ -73,7 +75,7 @@ impl Solver<'_> {
         let converged = partner.gap < self.options.tolerance;
         let verdict = self.schedule.verdict;
         if self.is_shrunk() && (converged || verdict.is_some() || partner.gap < self.schedule.recheck_gap) {
-            self.next = Next::Settle(0);
+            self.begin_settling();
         } else if converged && verdict != Some(Stop::Unbounded) {
             self.next = Next::Rest(Stop::Converged);
         } else if let Some(stop) = verdict {
@@ -133,15 +135,24 @@ impl Solver<'_> {
         self.plan(self.sweeps.leader());
     }
 
-    /// Accounts for one variable that has moved since `settled`; after the last, all are in play again.
-    pub(super) fn settle(&mut self, from: usize) {
+    /// The terms that bring `settled` up to date.
+    pub(super) fn moves(&self) -> Vec<Term> {
+        balanced(self.settled_betas.iter().zip(&self.betas).map(|(then, now)| then - now).enumerate())
+    }
+
+    pub(super) fn begin_settling(&mut self) {
+        (self.unsettled, self.next) = (self.moves(), Next::Settle);
+        self.settled_betas.clone_from(&self.betas);
+    }
+
+    /// Accounts for a few variables that have moved; after the last, all are in play again.
+    pub(super) fn settle(&mut self) {
         let count = self.problem.len();
-        if let Some(variable) = (from..count).find(|&at| self.betas[at] != self.settled_betas[at]) {
-            let change = self.betas[variable] - self.settled_betas[variable];
-            self.sweeps.add_row(variable, -change, &mut self.settled);
-            self.settled_betas[variable] = self.betas[variable];
-            self.work += count as u64;
-            self.next = Next::Settle(variable + 1);
+        if !self.unsettled.is_empty() {
+            let rest = self.unsettled.len().saturating_sub(TOGETHER);
+            self.sweeps.add_rows(&self.unsettled[rest..], &mut self.settled);
+            self.unsettled.truncate(rest);
+            self.work += (TOGETHER * count / 2) as u64;
             return;
         }
         self.playing = (0..count as u32).collect();
@@ -153,4 +164,19 @@ impl Solver<'_> {
         }
         self.plan(self.sweeps.leader());
     }
+}
+
+/// The changes that are not zero, ordered so that their running sum stays small. They add up to zero, and
+/// in any other order single precision would lose their small net effect.
+pub fn balanced(changes: impl Iterator<Item = (usize, f64)>) -> Vec<Term> {
+    let terms = changes.filter(|change| change.1 != 0.0).map(|(index, value)| Term::new(index, value));
+    let (mut rises, mut falls): (Vec<Term>, Vec<Term>) = terms.partition(|term| term.value > 0.0);
+    let (mut ordered, mut sum) = (Vec::with_capacity(rises.len() + falls.len()), 0.0);
+    while let Some(term) =
+        if sum > 0.0 || rises.is_empty() { falls.pop().or_else(|| rises.pop()) } else { rises.pop() }
+    {
+        sum += term.value;
+        ordered.push(term);
+    }
+    ordered
 }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Problem;
-use super::cache::RowCache;
-use crate::svm::gram::{BLOCK, Block, Encoded, Lanes, Panel, scalars, scalars_mut};
+use super::cache::{RowCache, TOGETHER};
+use crate::svm::gram::{BLOCK, Block, Encoded, Lanes, Panel, Term, scalars, scalars_mut};
 
 pub struct KernelRows<'a, V: Lanes> {
     problem: Rc<Problem<'a>>,
@@ -30,18 +30,31 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
         self.kept.clear();
         if variables.len() < self.problem.len() {
             self.kept.extend(variables);
+            self.kept.resize(variables.len().next_multiple_of(BLOCK), 0);
             self.cut.reset(variables.len(), variables.len().div_ceil(BLOCK));
         }
     }
 
-    /// Computes a whole row without touching the cache.
-    pub fn compute(&self, variable: usize, out: &mut [Block<V>]) {
-        fill(&self.problem, &self.panels, &self.problem.gram.encode(self.problem.rows[variable]), out);
+    /// Adds Σ value × K(variable, ·) to `sums`, which has an entry for every variable.
+    pub fn add_whole(&mut self, terms: &[Term], sums: &mut [f64]) {
+        for terms in terms.chunks(TOGETHER) {
+            let slot = |term: &Term| Term::new(self.fetch_whole(term.index as usize), term.value);
+            let terms: Vec<Term> = terms.iter().map(slot).collect();
+            self.whole.rows().add_to(&terms, sums);
+        }
     }
 
-    pub fn whole_row(&mut self, variable: usize) -> &[Block<V>] {
-        let slot = self.fetch_whole(variable);
-        self.whole.row(slot)
+    /// The same for places among the variables in play.
+    pub fn add_playing(&mut self, terms: &[Term], sums: &mut [f64]) {
+        for terms in terms.chunks(TOGETHER) {
+            let slot = |term: &Term| Term::new(self.fetch(term.index as usize), term.value);
+            let terms: Vec<Term> = terms.iter().map(slot).collect();
+            self.playing().rows().add_to(&terms, sums);
+        }
+    }
+
+    fn playing(&self) -> &RowCache<V> {
+        if self.kept.is_empty() { &self.whole } else { &self.cut }
     }
 
     fn fetch_whole(&mut self, variable: usize) -> usize {
@@ -63,8 +76,9 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
         self.cut.find(place).unwrap_or_else(|| {
             let source = self.fetch_whole(self.kept[place] as usize);
             let (source, slot) = (scalars(self.whole.row(source)), self.cut.add(place));
-            for (value, &variable) in scalars_mut(self.cut.row_mut(slot)).iter_mut().zip(&self.kept) {
-                *value = source[variable as usize];
+            let row = scalars_mut(self.cut.row_mut(slot)).as_chunks_mut::<4>().0;
+            for (values, variables) in row.iter_mut().zip(self.kept.as_chunks::<4>().0) {
+                *values = std::array::from_fn(|k| source[variables[k] as usize]);
             }
             slot
         })
@@ -72,7 +86,7 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
 
     #[inline]
     pub fn row(&self, handle: usize) -> &[Block<V>] {
-        if self.kept.is_empty() { &self.whole } else { &self.cut }.row(handle)
+        self.playing().row(handle)
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Problem;
 use super::rows::KernelRows;
-use crate::svm::gram::{BLOCK, Block, Lanes, Panel, accumulate, filled, scalars, scalars_mut};
+use crate::svm::gram::{BLOCK, Block, Lanes, Panel, Term, filled, scalars, scalars_mut};
 
 /// The directions in which a variable's box lets it move.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,12 +43,10 @@ pub trait Sweeps {
     fn partner(&mut self, leader: usize) -> Partner;
     /// Appends K(place, other) for each of `others`.
     fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>);
-    /// Lowers the residuals in play by Σ change × K(place, ·).
-    fn shift(&mut self, places: &[usize], changes: &[f64]);
-    /// Adds `factor` × K(variable, ·) to `sums`, which has an entry for every variable.
-    fn add_row(&mut self, variable: usize, factor: f64, sums: &mut [f64]);
-    /// The same, leaving the cache as it is.
-    fn add_fresh_row(&self, variable: usize, factor: f64, sums: &mut [f64]);
+    /// Lowers the residuals in play by Σ value × K(place, ·).
+    fn shift(&mut self, changes: &[Term]);
+    /// Adds Σ value × K(variable, ·) to `sums`, which has an entry for every variable.
+    fn add_rows(&mut self, terms: &[Term], sums: &mut [f64]);
     /// Kernel values computed so far.
     fn computed(&self) -> u64;
 }
@@ -162,25 +160,16 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
         out.extend(others.iter().map(|&other| at(row, other)));
     }
 
-    fn shift(&mut self, places: &[usize], changes: &[f64]) {
+    fn shift(&mut self, changes: &[Term]) {
         let mut sums = vec![0.0; self.residuals.len() * BLOCK];
-        for (&place, &change) in places.iter().zip(changes) {
-            let row = self.rows.fetch(place);
-            accumulate(&mut sums, change, self.rows.row(row));
-        }
+        self.rows.add_playing(changes, &mut sums);
         for (residual, sum) in scalars_mut(&mut self.residuals).iter_mut().zip(sums) {
             *residual = V::round((*residual).into() - sum);
         }
     }
 
-    fn add_row(&mut self, variable: usize, factor: f64, sums: &mut [f64]) {
-        accumulate(sums, factor, self.rows.whole_row(variable));
-    }
-
-    fn add_fresh_row(&self, variable: usize, factor: f64, sums: &mut [f64]) {
-        let mut row = filled(sums.len(), 0.0);
-        self.rows.compute(variable, &mut row);
-        accumulate(sums, factor, &row);
+    fn add_rows(&mut self, terms: &[Term], sums: &mut [f64]) {
+        self.rows.add_whole(terms, sums);
     }
 
     fn computed(&self) -> u64 {

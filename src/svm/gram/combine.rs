@@ -1,0 +1,68 @@
+//! Weighted sums of rows: the one loop behind dot products, residuals and decision values.
+
+use std::array::from_fn;
+
+use super::lanes::{BLOCK, Block, Lanes, Term, scalars};
+
+/// Two blocks side by side. Their eight sums fill half the registers of a 64-bit processor.
+pub type Strip<V> = [Block<V>; 2];
+
+/// Rows that are stored a strip at a time: strip s of row r is at `s × strip_step + r × row_step`.
+#[derive(Clone, Copy)]
+pub struct Strips<'a, V> {
+    pub strips: &'a [Strip<V>],
+    pub strip_step: usize,
+    pub row_step: usize,
+}
+
+impl<'a, V: Lanes> Strips<'a, V> {
+    /// Rows that lie one after another, `length` strips each.
+    pub fn of_rows(strips: &'a [Strip<V>], length: usize) -> Self {
+        Self { strips, strip_step: 1, row_step: length }
+    }
+
+    /// `out = Σ value × row(index)` over the terms.
+    #[inline(never)]
+    pub fn combine(self, terms: &[Term], out: &mut [Block<V>]) {
+        let Self { strips, strip_step, row_step } = self;
+        for (index, out) in out.chunks_mut(2).enumerate() {
+            let strips = &strips[index * strip_step..];
+            // A strip of doubles would not fit the registers.
+            if out.len() == 2 && size_of::<V>() == 16 {
+                let [mut left, mut right] = [[V::every(0.0); 4]; 2];
+                for term in terms {
+                    let (value, strip) = (V::splat(V::value(term)), &strips[term.index as usize * row_step]);
+                    left = from_fn(|k| left[k] + value * strip[0][k]);
+                    right = from_fn(|k| right[k] + value * strip[1][k]);
+                }
+                (out[0], out[1]) = (left, right);
+                continue;
+            }
+            for (half, out) in out.iter_mut().enumerate() {
+                *out = terms.iter().fold([V::every(0.0); 4], |sums, term| {
+                    let (value, strip) = (V::splat(V::value(term)), &strips[term.index as usize * row_step]);
+                    from_fn(|k| sums[k] + value * strip[half & 1][k])
+                });
+            }
+        }
+    }
+
+    /// `sums += Σ value × row(index)`. Keep the terms few: only the totals are in double precision.
+    #[inline(never)]
+    pub fn add_to(self, terms: &[Term], sums: &mut [f64]) {
+        const SPAN: usize = 8;
+        let mut partial = [[V::every(0.0); 4]; SPAN];
+        for (index, sums) in sums.as_chunks_mut::<BLOCK>().0.chunks_mut(SPAN).enumerate() {
+            let strips = &self.strips[index * SPAN / 2 * self.strip_step..];
+            Self { strips, ..self }.combine(terms, &mut partial[..sums.len()]);
+            for (sums, values) in sums.iter_mut().zip(scalars(&partial).as_chunks::<BLOCK>().0) {
+                *sums = from_fn(|k| sums[k] + values[k].into());
+            }
+        }
+    }
+}
+
+/// Enough zeros for `count` values.
+pub fn zero_strips<V: Lanes>(count: usize) -> Vec<Strip<V>> {
+    vec![[[V::every(0.0); 4]; 2]; count.div_ceil(2 * BLOCK)]
+}

@@ -1,0 +1,43 @@
+//! From the solution for one C to a start for a larger one.
+
+use super::{Solver, single_suffices, sweeps};
+
+/// How far the rounding errors of the residuals may be magnified before they are computed anew.
+const MAX_MAGNIFIED_SINGLE: f64 = 16.0;
+const MAX_MAGNIFIED_DOUBLE: f64 = 1e4;
+
+impl Solver<'_> {
+    /// Starts a stopped solver again with a larger C, keeping the cached kernel rows.
+    pub(in crate::svm) fn raise_c(&mut self, c: f64) {
+        let count = self.problem.len();
+        let bounded: Vec<bool> = (0..count).map(|variable| self.is_bounded(variable)).collect();
+        let free = (0..count).filter(|&variable| self.is_free(variable)).count();
+        // Most alphas at the bound will be there again, and most free ones will barely move.
+        let grow = c.is_finite() && bounded.iter().filter(|&&bounded| bounded).count() > free;
+        let ratio = c / std::mem::replace(&mut self.options.c, c);
+        self.sweeps.save(&self.playing, &mut self.settled);
+        if grow {
+            for (variable, bounded) in bounded.into_iter().enumerate() {
+                let ((low, high), sign) = (self.bounds(variable), self.problem.signs[variable]);
+                let grown = (self.betas[variable] * ratio).max(low).min(high);
+                self.betas[variable] = if bounded { low + high } else { grown };
+                self.settled[variable] = sign - ratio * (sign - self.settled[variable]);
+            }
+            self.magnified *= ratio;
+        }
+        self.settled_betas.clone_from(&self.betas);
+
+        let outgrown = self.single && !single_suffices(&self.problem, &self.options);
+        if outgrown {
+            self.single = false;
+            self.sweeps = sweeps(&self.problem, false, self.options.cache_bytes);
+        }
+        if outgrown || self.magnified > if self.single { MAX_MAGNIFIED_SINGLE } else { MAX_MAGNIFIED_DOUBLE }
+        {
+            self.settled.clone_from(&self.problem.signs);
+            self.settled_betas.fill(0.0);
+            self.magnified = 1.0;
+        }
+        self.restart();
+    }
+}
