@@ -27,9 +27,9 @@ pub enum Layout {
 /// One encoded row.
 #[derive(Clone, Default)]
 pub struct Encoded {
-    /// The non-zero values, by rising slot.
+    /// By rising slot. Zeros may be left out.
     pub terms: Vec<Term>,
-    /// In the layout of bits, one for each term.
+    /// In the layout of bits, one for each slot.
     pub bits: Vec<u64>,
     /// The squared length, including columns that have no slot.
     pub norm: f64,
@@ -60,7 +60,7 @@ impl Encoder {
         let columns = columns_in_use(x);
         let width = columns.as_ref().map_or(x.cols(), Vec::len);
         let (bases, shifted) = (vec![0.0; width], Vec::new());
-        let mut encoder = Self { kernel, layout: Layout::Dense, columns, bases, shifted, factor: 1.0 };
+        let mut encoder = Self { kernel, layout: Layout::Sparse, columns, bases, shifted, factor: 1.0 };
 
         let spreads = encoder.spreads(x);
         let rows = x.rows().max(1);
@@ -83,8 +83,8 @@ impl Encoder {
         let gamma = kernel.gamma().unwrap_or(1.0);
         // For the Gaussian kernel this makes K = 2^(x·y − |x|²/2 − |y|²/2).
         encoder.factor = gamma.sqrt() * if kernel.is_radial() { (2.0 * LOG2_E).sqrt() } else { 1.0 };
-        if (filled as f64) < SPARSE_DENSITY * rows as f64 * width as f64 {
-            encoder.layout = Layout::Sparse;
+        if filled as f64 >= SPARSE_DENSITY * rows as f64 * width as f64 {
+            encoder.layout = Layout::Dense;
         }
         encoder
     }
@@ -104,7 +104,7 @@ impl Encoder {
     fn spreads(&self, x: &Rows) -> Vec<Spread> {
         let mut spreads = vec![Spread { filled: 0, sum: 0.0, low: f64::INFINITY }; self.width()];
         for row in 0..x.rows() {
-            for (col, value) in entries(x, row) {
+            for (col, value) in entries(stored(x, row)) {
                 if let Some(slot) = self.slot(col) {
                     let spread = &mut spreads[slot];
                     spread.filled += usize::from(value != 0.0);
@@ -121,15 +121,14 @@ impl Encoder {
         self.shifted = (0..self.width() as u32).filter(|&slot| self.bases[slot as usize] != 0.0).collect();
     }
 
-    /// The one value that every encoded term has, if there is one.
+    /// The one value that every term but the zeros has, if there is one.
     fn common_step(&self, x: &Rows, others: &[&Rows]) -> Option<f64> {
         let (mut step, mut encoded) = (None, Encoded::default());
         for x in std::iter::once(&x).chain(others) {
             for row in 0..x.rows() {
                 let outside = self.encode(x, row, &mut encoded);
-                if outside > 0.0
-                    || encoded.terms.iter().any(|term| term.value != *step.get_or_insert(term.value))
-                {
+                let mut values = encoded.terms.iter().map(|term| term.value).filter(|&value| value != 0.0);
+                if outside > 0.0 || values.any(|value| value != *step.get_or_insert(value)) {
                     return None;
                 }
             }
@@ -140,39 +139,47 @@ impl Encoder {
     /// Encodes a row, and returns the part of its norm that lies outside the slots.
     #[inline(never)]
     pub fn encode(&self, x: &Rows, row: usize, out: &mut Encoded) -> f64 {
-        let (mut outside, mut shifted) = (0.0, self.shifted.as_slice());
         let term = |slot: usize, value: f64| Term::new(slot, (value - self.bases[slot]) * self.factor);
-        out.terms.clear();
-        for (col, value) in entries(x, row) {
-            let Some(slot) = self.slot(col) else {
-                outside += (value * self.factor).powi(2);
-                continue;
-            };
-            // A zero that is not stored still becomes a term in a shifted slot.
-            while let Some((&next, rest)) = shifted.split_first().filter(|split| *split.0 as usize <= slot) {
-                if (next as usize) < slot {
-                    out.terms.push(term(next as usize, 0.0));
+        let (terms, mut outside) = (&mut out.terms, 0.0);
+        // Where most slots are shifted, most have a term, and giving one to all saves the branches.
+        let every_slot = 2 * self.shifted.len() > self.width();
+        let mut shifted = if every_slot { &[] } else { self.shifted.as_slice() };
+        terms.clear();
+        if every_slot {
+            terms.extend((0..self.width()).map(|slot| term(slot, 0.0)));
+        }
+        for (col, value) in entries(stored(x, row)) {
+            match self.slot(col) {
+                None => outside += (value * self.factor).powi(2),
+                Some(slot) if every_slot => terms[slot] = term(slot, value),
+                Some(slot) => {
+                    // A zero that is not stored still becomes a term in a shifted slot.
+                    while let [next, rest @ ..] = shifted
+                        && *next as usize <= slot
+                    {
+                        terms.extend((*next as usize != slot).then(|| term(*next as usize, 0.0)));
+                        shifted = rest;
+                    }
+                    if value != self.bases[slot] {
+                        terms.push(term(slot, value));
+                    }
                 }
-                shifted = rest;
-            }
-            if value != self.bases[slot] {
-                out.terms.push(term(slot, value));
             }
         }
-        out.terms.extend(shifted.iter().map(|&slot| term(slot as usize, 0.0)));
-        out.norm = out.terms.iter().map(|term| term.value * term.value).sum::<f64>() + outside;
+        terms.extend(shifted.iter().map(|&slot| term(slot as usize, 0.0)));
+        out.norm = terms.iter().map(|term| term.value * term.value).sum::<f64>() + outside;
         if matches!(self.layout, Layout::Bits { .. }) {
             out.bits.clear();
             out.bits.resize(self.width().div_ceil(64), 0);
-            for term in &out.terms {
-                out.bits[term.index as usize / 64] |= 1 << (term.index % 64);
+            for term in terms {
+                out.bits[term.index as usize / 64] |= u64::from(term.value != 0.0) << (term.index % 64);
             }
         }
         outside
     }
 
     pub fn encoded(&self, x: &Rows, row: usize) -> Encoded {
-        let terms = Vec::with_capacity(entries(x, row).len().max(self.shifted.len()));
+        let terms = Vec::with_capacity(stored(x, row).1.len().max(self.shifted.len()));
         let mut encoded = Encoded { terms, ..Encoded::default() };
         self.encode(x, row, &mut encoded);
         encoded
@@ -192,14 +199,18 @@ impl Encoder {
     }
 }
 
-/// The stored `(column, value)` of a row, as one loop that the compiler keeps in line.
-#[inline]
-fn entries(x: &Rows, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> {
-    let (indices, values) = match x {
-        Rows::Dense(x) => (&[][..], x.row(row)),
+/// The columns and values of a row. A dense row lists no columns.
+fn stored(x: &Rows, row: usize) -> (&[u32], &[f64]) {
+    match x {
+        Rows::Dense(x) => (&[], x.row(row)),
         Rows::Sparse(x) => x.row(row),
-    };
-    values.iter().enumerate().map(|(at, &value)| (indices.get(at).map_or(at, |&col| col as usize), value))
+    }
+}
+
+/// One loop for both kinds of row, which keeps its body in line.
+#[inline]
+fn entries((columns, values): (&[u32], &[f64])) -> impl Iterator<Item = (usize, f64)> {
+    values.iter().enumerate().map(|(at, &value)| (columns.get(at).map_or(at, |&col| col as usize), value))
 }
 
 /// The distinct columns of a matrix that has more columns than values.

@@ -1,5 +1,6 @@
 //! Four numbers at a time, in single or double precision, and blocks of sixteen.
 
+use std::array::from_fn;
 use std::f64::consts::LN_2;
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -38,8 +39,9 @@ pub trait Lanes:
     fn smaller(self, other: Self) -> Self;
     /// `then` in the lanes where `self` is above `other`.
     fn where_above(self, other: Self, then: Self, otherwise: Self) -> Self;
-    /// 2 to this power, for powers up to 64. Tiny results stop short of the slow subnormal numbers.
-    fn exp2(self) -> Self;
+    /// 2 to these powers, up to 64. Tiny results stop short of the slow subnormal numbers. Each result
+    /// is a long chain of dependent steps, so two are interleaved.
+    fn exp2(powers: [Self; 2]) -> [Self; 2];
 
     #[inline]
     fn every(value: f64) -> Self {
@@ -97,18 +99,18 @@ macro_rules! lanes {
             }
 
             #[inline]
-            fn exp2(self) -> Self {
+            fn exp2(powers: [Self; 2]) -> [Self; 2] {
                 const FRACTION_BITS: u32 = $scalar::MANTISSA_DIGITS - 1;
                 // Adding this rounds to a whole number and leaves it in the lowest bits.
                 let rounder = Self::every(1.5 * (1u64 << FRACTION_BITS) as f64);
-                let power = self.larger(Self::every($lowest_power));
-                let whole = power + rounder;
-                let rest = power - (whole - rounder);
-                let mut sum = $vector::splat($series[0]);
+                let power: [Self; 2] = from_fn(|k| powers[k].larger(Self::every($lowest_power)));
+                let whole: [Self; 2] = from_fn(|k| power[k] + rounder);
+                let rest: [Self; 2] = from_fn(|k| power[k] - (whole[k] - rounder));
+                let mut sum = [$vector::splat($series[0]); 2];
                 for &term in &$series[1..] {
-                    sum = sum * rest + $vector::splat(term);
+                    sum = from_fn(|k| sum[k] * rest[k] + $vector::splat(term));
                 }
-                Self::from_bits(sum.to_bits() + (whole.to_bits() << FRACTION_BITS))
+                from_fn(|k| Self::from_bits(sum[k].to_bits() + (whole[k].to_bits() << FRACTION_BITS)))
             }
         }
     };

@@ -1,5 +1,6 @@
 //! A set of rows, laid out so that their kernel values against one more row come out in bulk.
 
+use std::array::from_fn;
 use std::f64::consts::LOG2_E;
 
 use super::combine::{Strip, Strips, zero_strips};
@@ -86,26 +87,30 @@ impl<V: Lanes> Panel<V> {
     /// Turns dot products into kernel values.
     #[inline(never)]
     fn finish(&self, query_norm: f64, out: &mut [Block<V>]) {
-        let (values, one) = (out.as_flattened_mut(), V::every(1.0));
+        let (pairs, one) = (out.as_flattened_mut().as_chunks_mut::<2>().0, V::every(1.0));
         match self.kernel {
             Kernel::Linear => {}
             Kernel::Rbf { .. } => {
                 let own = V::every(query_norm / 2.0);
-                for (value, &half_norm) in values.iter_mut().zip(self.half_norms.as_flattened()) {
-                    *value = (*value - (half_norm + own)).smaller(V::every(0.0)).exp2();
+                for (pair, halves) in pairs.iter_mut().zip(self.half_norms.as_flattened().as_chunks::<2>().0) {
+                    *pair = V::exp2(from_fn(|k| (pair[k] - (halves[k] + own)).smaller(V::every(0.0))));
                 }
             }
             Kernel::Polynomial { degree, coef0, .. } => {
-                for value in values {
-                    let base = *value + V::every(coef0);
-                    *value = (1..degree).fold(base, |power, _| power * base);
+                for pair in pairs {
+                    let base: [V; 2] = from_fn(|k| pair[k] + V::every(coef0));
+                    *pair = base;
+                    for bit in (0..degree.ilog2()).rev() {
+                        let odd = degree >> bit & 1 == 1;
+                        *pair = from_fn(|k| if odd { pair[k] * pair[k] * base[k] } else { pair[k] * pair[k] });
+                    }
                 }
             }
             Kernel::Sigmoid { coef0, .. } => {
-                for value in values {
-                    let power = (*value + V::every(coef0)) * V::every(2.0 * LOG2_E);
-                    let growth = power.smaller(V::every(64.0)).exp2();
-                    *value = (growth - one) / (growth + one);
+                let power = |dot: V| ((dot + V::every(coef0)) * V::every(2.0 * LOG2_E)).smaller(V::every(64.0));
+                for pair in pairs {
+                    let growth = V::exp2(from_fn(|k| power(pair[k])));
+                    *pair = from_fn(|k| (growth[k] - one) / (growth[k] + one));
                 }
             }
         }
