@@ -11,7 +11,7 @@ const PERIOD: u32 = 32;
 /// With no more variables than this in play, shrinking saves nothing.
 const MIN_SHRINK: usize = 128;
 /// Variables set aside are checked again each time the gap has fallen by this factor.
-const RECHECK: f64 = 30.0;
+const RECHECK: f64 = 300.0;
 /// The dual objective of a hard margin is 2 / width². Past this, the width is lost in rounding.
 const MAX_HARD_OBJECTIVE: f64 = 1e12;
 
@@ -89,7 +89,7 @@ impl Solver<'_> {
         self.schedule.next_review = self.iterations + PERIOD;
         self.schedule.smallest_gap = self.schedule.smallest_gap.min(gap);
         // While most steps bring in new rows, cutting each one down costs more than it saves.
-        let calm = std::mem::take(&mut self.schedule.crossings) <= PERIOD;
+        let calm = std::mem::take(&mut self.schedule.crossings) <= PERIOD / 2;
         if !calm && self.playing.len() > 8 * MIN_SHRINK {
             return;
         }
@@ -105,12 +105,12 @@ impl Solver<'_> {
             self.schedule.verdict = Some(Stop::Precision);
         } else if self.schedule.pace.is_due(free, self.iterations, self.work) {
             self.next = Next::Joint;
-        } else if calm && self.playing.len() > MIN_SHRINK.max(2 * free) {
+        } else if calm && self.playing.len() > MIN_SHRINK.max(3 * free) {
             self.shrink(top, gap);
         }
     }
 
-    /// Sets aside the variables at a bound that violate nothing, if they are at least half of those in play.
+    /// Sets aside the variables at a bound that violate nothing, if they are two thirds of those in play.
     fn shrink(&mut self, top: f64, gap: f64) {
         let mut residuals = vec![0.0; self.problem.len()];
         self.sweeps.save(&self.playing, &mut residuals);
@@ -121,7 +121,7 @@ impl Solver<'_> {
             count +=
                 usize::from((freedom.rise & (residual >= top - gap)) | (freedom.fall & (residual <= top)));
         }
-        if 2 * count > self.playing.len() {
+        if 3 * count > self.playing.len() {
             return;
         }
         kept.truncate(count);
