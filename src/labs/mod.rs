@@ -28,6 +28,10 @@ pub mod mutual_information;
 // Support vector machines
 
 // Your own data
+#[cfg(feature = "full")]
+pub mod import;
+#[cfg(feature = "full")]
+pub mod workbench;
 
 pub use context::{Context, File, Input, Store};
 pub use lab::{Lab, Outcome, Visitor};
@@ -48,5 +52,6 @@ pub fn visit_all(visitor: &mut impl Visitor) {
         // Support vector machines
 
         // Your own data
+        visitor.visit::<workbench::WorkbenchLab>();
     }
 }

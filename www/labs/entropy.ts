@@ -35,7 +35,11 @@ function reweigh({ numbers }: EntropyView, handle: Handle, [, height]: XY): Patc
 
 function stats({ numbers }: EntropyView): Stat[] {
   const { entropy, meanLength, fixedLength, message, wrong, coin } = numbers;
-  const bits = (label: string, value: number, detail = "bits"): Stat => ({ label, value: exact(value), detail });
+  const bits = (label: string, value: number, detail = "bits"): Stat => ({
+    label,
+    value: exact(value),
+    detail,
+  });
   const first = bits("Entropy", entropy);
   if (coin) return [first, bits("Shortest code for one toss", meanLength, "bit")];
   if (wrong)

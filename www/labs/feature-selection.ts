@@ -3,6 +3,7 @@ import type { FeatureSelectionNumbers } from "../generated/full/bindings";
 import { count, fixed, percent } from "../ui/format";
 import { equation, live, math, tex } from "../ui/math";
 import { type Content, pair } from "../ui/parts";
+import { tablePicker } from "../ui/table-picker";
 import type { Lab, PlotOptions, View } from "./lab";
 import { shippedData } from "./shipped";
 
@@ -70,7 +71,20 @@ export default {
       value: percent(accuracy),
       detail: count(kept, "feature"),
     })),
+  own: { data: "own" },
   controls: (view) => ({
+    data: [
+      tablePicker(view, "data", {
+        label: "Your table",
+        replacing: () => view.set({ feature: null, target: null }),
+      }),
+      view.get("data") === "own" && view.files("data").length > 0
+        ? view.control(
+            "target",
+            [view.get("target"), ...view.numbers.columns].map((name) => [name, name]),
+          )
+        : nothing,
+    ],
     balance: view.control(
       "feature",
       view.numbers.columns.map((name) => [name, name]),

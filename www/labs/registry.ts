@@ -52,6 +52,7 @@ export const chapters: Chapter[] = [
     title: "Your own data",
     blurb: "Take a table from file to tested model. Nothing leaves the browser.",
     labs: [
+      lab("workbench", "Workbench", "How well can an SVM predict your own data?", () => import("./workbench")),
     ],
   },
 ];

@@ -1,12 +1,12 @@
 import { html, nothing } from "lit";
 import type { SvmNumbers, SvmProbe, SvmTerm } from "../generated/full/bindings";
-import { filePicker } from "../ui/file-picker";
 import { count, fixed, number, percent } from "../ui/format";
 import { equation, live, math, signed, tex } from "../ui/math";
 import { button, type Content } from "../ui/parts";
 import type { Lab, Setup, Stat, View, XY } from "./lab";
 import { kernelFormula } from "./plane/kernel-formula";
 import { pointEditor } from "./plane/point-editor";
+import { fileControls } from "./svm-files";
 
 type SvmView = View<SvmNumbers, XY, SvmProbe | null>;
 
@@ -80,17 +80,7 @@ export default {
   own: { source: "file" },
   figure,
   stats,
-  controls: (view) => ({
-    source: usesFile(view)
-      ? [
-          filePicker(view, "data", {
-            label: "Training file",
-            hint: "LIBSVM format. Drop it here or choose it.",
-          }),
-          filePicker(view, "test", { label: "Test file", hint: "Optional, in the same format." }),
-        ]
-      : nothing,
-  }),
+  controls: (view) => ({ source: usesFile(view) ? fileControls(view, view.numbers.columns) : nothing }),
   formula,
   explanation,
   tries: [

@@ -5,14 +5,16 @@ mod plots;
 mod puzzle;
 mod study;
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use self::groups::Groups;
 use self::study::Study;
 use super::settings::{Choice, choice, real, seed, text, whole};
-use super::{Context, Lab, Outcome};
+use super::{Context, Lab, Outcome, import};
 use crate::Result;
-use crate::data::{ReadOptions, Table, read_table};
+use crate::data::{Layout, Reading, Table};
 use crate::info::{JointInformation, Method};
 
 choices! {
@@ -23,6 +25,7 @@ choices! {
         Wine = ("wine", "Wines"),
         BreastCancer = ("breast-cancer", "Breast cancer"),
         Digits = ("digits", "Handwritten digits"),
+        Own = ("own", "Your own table"),
     }
 }
 
@@ -107,22 +110,24 @@ impl Lab for FeatureSelectionLab {
     async fn run(settings: Self::Settings, context: &Context) -> Result<Outcome<Self::Numbers>> {
         let stamp = context.input("data").map(|input| input.stamp);
         let key = (settings.data, stamp, settings.balance, settings.seed);
-        let table = context.remember("table", key, load(&settings, context)).await?;
-        let target =
-            settings.target.as_deref().map_or(Ok(table.columns.len() - 1), |name| table.position(name))?;
-        let study = Study::new(&table, target, settings.seed, &context.progress);
+        let opened = match settings.data {
+            Data::Puzzle => None,
+            _ => import::table(context, "data", &context.progress).await?,
+        };
+        let name = settings.target.as_deref().filter(|_| opened.is_some());
+        let reading = opened.unwrap_or_else(|| {
+            Rc::new(Reading {
+                table: puzzle::table(settings.balance, settings.seed),
+                layout: Layout::default(),
+            })
+        });
+        let (table, target) = (&reading.table, import::target_column(&reading, name)?);
+        let study = Study::new(table, target, settings.seed, &context.progress);
         let study = context.remember("study", (key, target), study).await?;
-        show(&table, &study, &settings)
+        let waiting = (settings.data == Data::Own && stamp.is_none())
+            .then(|| "Open a table. Until then, this is the puzzle.".into());
+        Ok(show(table, &study, &settings)?.notes(table.notes.iter().cloned().chain(waiting)))
     }
-}
-
-async fn load(settings: &FeatureSelectionSettings, context: &Context) -> Result<Table> {
-    if settings.data == Data::Puzzle {
-        return Ok(puzzle::table(settings.balance, settings.seed));
-    }
-    let input =
-        context.input("data").ok_or_else(|| error!(NotEnoughData, "The data has not been loaded."))?;
-    Ok(read_table(&input.files[0].bytes, &ReadOptions::default(), &context.progress).await?.table)
 }
 
 fn show(

@@ -1,7 +1,8 @@
-//! The playground on a LIBSVM file: it trains on every feature, and shows the plane of most variance.
+//! The playground on a file: it trains on every feature, and shows the plane of most variance.
 
 use std::rc::Rc;
 
+use super::origin::{Origin, TableFacts};
 use super::{Score, SvmFit, SvmNumbers, SvmProbe, SvmSettings};
 use crate::Result;
 use crate::labs::plane::{Decisions, KernelSettings, Points, support_marks};
@@ -10,7 +11,7 @@ use crate::linalg::{Plane, leading_plane};
 use crate::matrix::{Matrix, Rows};
 use crate::plot::{Axis, Grid, Ink, Mark, Marker, Plot, percent, thinned};
 use crate::progress::Progress;
-use crate::svm::{self, Label, LibsvmData, Model, Options, Scaler, read_libsvm};
+use crate::svm::{self, Label, Model, Options, Scaler};
 
 /// Larger files are trained only when the person asks.
 const TRAINED_AT_ONCE: (usize, usize) = (5_000, 250_000);
@@ -25,7 +26,7 @@ struct Training {
     y: Vec<Label>,
     classes: Vec<Label>,
     scaler: Option<Scaler>,
-    zero_based: bool,
+    origin: Origin,
     is_large: bool,
     plane: Plane,
 }
@@ -36,30 +37,24 @@ struct Trained {
     right: Vec<bool>,
 }
 
-async fn read(input: &Input, progress: &Progress) -> Result<LibsvmData> {
-    let file = &input.files[0];
-    let data = read_libsvm(&file.bytes, progress).await.map_err(|error| error.within(&file.name))?;
-    ensure!(!data.y.is_empty(), NotEnoughData, "{} has no rows.", file.name);
-    Ok(data)
-}
-
 impl Training {
-    async fn read(input: &Input, settings: &SvmSettings, progress: &Progress) -> Result<Self> {
-        let data = read(input, progress).await?;
-        let (y, features) = (data.labels(), data.x.cols());
+    async fn read(input: &Input, settings: &SvmSettings, context: &Context) -> Result<Self> {
+        let progress = context.progress.part(0.0, 0.05);
+        let (origin, mut x, y) = Origin::read(input, settings.target.as_deref(), context, &progress).await?;
+        let features = x.cols();
         ensure!(
             features <= MOST_FEATURES,
             TooLarge,
             "The file has {features} features; this lab shows up to {MOST_FEATURES}."
         );
-        let is_large = y.len() > TRAINED_AT_ONCE.0 || data.x.parts().2.len() > TRAINED_AT_ONCE.1;
-        let mut x = Rows::from(data.x);
+        let stored = if let Rows::Sparse(x) = &x { x.parts().2.len() } else { y.len() * features };
+        let is_large = y.len() > TRAINED_AT_ONCE.0 || stored > TRAINED_AT_ONCE.1;
         let scaler = Scaler::fit(&x, settings.scale.into())?;
         if let Some(scaler) = &scaler {
             x = scaler.apply(&x)?;
         }
         let (classes, plane) = (svm::group_by_class(&y)?.0, leading_plane(&x));
-        Ok(Self { x, y, classes, scaler, zero_based: data.zero_based, is_large, plane })
+        Ok(Self { x, y, classes, scaler, origin, is_large, plane })
     }
 
     async fn train(&self, options: &Options, progress: &Progress) -> Result<Trained> {
@@ -69,9 +64,7 @@ impl Training {
     }
 
     async fn test(&self, model: &Model, input: &Input, progress: &Progress) -> Result<Score> {
-        let mut data = read(input, &progress.part(0.0, 0.1)).await?;
-        data.align(self.zero_based);
-        let (y, x) = (data.labels(), Rows::from(data.x));
+        let (x, y) = self.origin.read_test(input, &progress.part(0.0, 0.1)).await?;
         let scaled = self.scaler.as_ref().map(|scaler| scaler.apply(&x)).transpose()?;
         Ok(Score::of(model, &scaled.unwrap_or(x), &y, &progress.part(0.1, 1.0)).await?.0)
     }
@@ -109,20 +102,17 @@ impl Training {
     }
 }
 
-type ModelKey = (u32, super::Scaling, Options);
+type ModelKey = (u32, (super::Scaling, Option<String>), Options);
 
 async fn prepare(settings: &SvmSettings, context: &Context) -> Result<Option<(Rc<Training>, ModelKey)>> {
     let Some(input) = context.input("data") else { return Ok(None) };
-    let progress = context.progress.part(0.0, 0.05);
+    let reading = (settings.scale, settings.target.clone());
     let training = context.remember(
         "training",
-        (input.stamp, settings.scale),
-        Training::read(&input, settings, &progress),
+        (input.stamp, reading.clone()),
+        Training::read(&input, settings, context),
     );
-    Ok(Some((
-        training.await?,
-        (input.stamp, settings.scale, settings.kernel.options_for_any_data(settings.c)),
-    )))
+    Ok(Some((training.await?, (input.stamp, reading, settings.kernel.options_for_any_data(settings.c)))))
 }
 
 pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<SvmNumbers>> {
@@ -134,7 +124,12 @@ pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<Sv
     };
     let (options, progress) = (&key.2, &context.progress);
     let gamma = options.kernel_for(&training.x)?.gamma().unwrap_or(1.0);
+    let TableFacts { columns, target, notes } = training.origin.facts();
+    let finish = |outcome: Outcome<_>| {
+        KernelSettings::derive_widths(outcome.notes(notes).derive("target", target), gamma)
+    };
     let mut numbers = SvmNumbers {
+        columns,
         rows: training.x.rows(),
         features: training.x.cols(),
         classes: training.classes.iter().map(|label| format!("Class {label}")).collect(),
@@ -147,7 +142,7 @@ pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<Sv
     let (mut plot, points) = training.view(&shown);
     if numbers.waiting {
         let plot = plot.marks(points).summary(format!("{} rows, not trained yet.", numbers.rows));
-        return Ok(KernelSettings::derive_widths(Outcome::new(numbers, vec![plot]), gamma));
+        return Ok(finish(Outcome::new(numbers, vec![plot])));
     }
 
     let trained = context
@@ -173,7 +168,7 @@ pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<Sv
         Mark::points(wrong).marker(Marker::Ring).ink(Ink::Text).size(5.0).opacity(0.5).named("Misclassified");
     let plot = plot.marks(points).mark(wrong).marks(lines).summary(fit.summary());
     numbers.fit = Some(fit);
-    Ok(KernelSettings::derive_widths(Outcome::new(numbers, vec![plot]).notes(model.notes.clone()), gamma))
+    Ok(finish(Outcome::new(numbers, vec![plot]).notes(model.notes.clone())))
 }
 
 pub async fn probe(at: [f64; 2], settings: &SvmSettings, context: &Context) -> Result<Option<SvmProbe>> {

@@ -3,12 +3,14 @@
 mod drawn;
 #[cfg(feature = "full")]
 mod file;
+#[cfg(feature = "full")]
+mod origin;
 mod probe;
 
 use serde::Serialize;
 
 use super::plane::{KernelSettings, PointSettings, cost};
-use super::settings::choice;
+use super::settings::{choice, text};
 use super::{Context, Lab, Outcome};
 use crate::Result;
 use crate::matrix::Rows;
@@ -46,6 +48,7 @@ settings! {
     pub struct SvmSettings {
         source: Source = choice("Data", Source::Points),
         drawn: PointSettings = PointSettings::group().when("source", &["points"]),
+        target: Option<String> = text("Class column", "", 1000, 1).automatic().custom(),
         scale: Scaling = choice("Scale the features", Scaling::None).when("source", &["file"]),
         kernel: KernelSettings = KernelSettings::group(),
         c: f64 = cost(1.0),
@@ -123,6 +126,8 @@ pub struct SvmNumbers {
     pub rows: usize,
     pub features: usize,
     pub classes: Vec<String>,
+    /// Of a table, to choose the class column from.
+    pub columns: Vec<String>,
     /// Whether a large file waits for the person to start its training.
     pub waiting: bool,
     pub fit: Option<SvmFit>,

@@ -1,0 +1,92 @@
+//! What the page may ask besides a run.
+
+use serde::{Deserialize, Serialize};
+
+use super::bench::Bench;
+use super::export::{self, WorkbenchExport};
+use super::notebook::Notebook;
+use super::numbers::WorkbenchSearch;
+use super::settings::WorkbenchSettings;
+use super::source::Source;
+use crate::Result;
+use crate::labs::Context;
+use crate::labs::import::{self, TablePreview};
+use crate::pipeline::Trial;
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum WorkbenchQuery {
+    /// How the input "data" is understood. The importer asks this on behalf of every lab.
+    Preview,
+    /// Whether the settings and every input can be read.
+    Check,
+    /// One trial of the search.
+    Trial(usize),
+    /// How far the search is.
+    Search,
+    /// What to file in the notebook to score this model on the test rows.
+    Ticket,
+    Export(WorkbenchExport),
+}
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WorkbenchReply {
+    pub preview: Option<TablePreview>,
+    /// With the key of its search.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "[string, { index: number }] | undefined"))]
+    pub trial: Option<(String, Trial)>,
+    pub search: Option<WorkbenchSearch>,
+    /// A ticket, or an exported file.
+    pub text: Option<String>,
+}
+
+async fn bench<'a>(settings: &'a WorkbenchSettings, context: &'a Context) -> Result<Bench<'a>> {
+    let source = Source::open(settings.data, context)
+        .await?
+        .ok_or_else(|| error!(NotEnoughData, "Open a table first."))?;
+    Bench::new(&source, settings, context).await
+}
+
+pub async fn answer(
+    query: WorkbenchQuery,
+    settings: &WorkbenchSettings,
+    context: &Context,
+) -> Result<WorkbenchReply> {
+    let (mut reply, progress) = (WorkbenchReply::default(), &context.progress);
+    match query {
+        WorkbenchQuery::Preview => {
+            if let Some(reading) = import::table(context, "data", &progress.part(0.0, 0.9)).await? {
+                reply.preview = Some(TablePreview::of(&reading, &progress.part(0.9, 1.0)).await);
+            }
+        }
+        WorkbenchQuery::Check => {
+            for name in ["data", "test", "new"] {
+                import::table(context, name, progress).await?;
+            }
+            Notebook::open(context)?;
+            export::saved_model(context)?;
+        }
+        WorkbenchQuery::Trial(index) => {
+            let bench = bench(settings, context).await?;
+            let (search, folds) = (bench.search(progress).await?, bench.folds(progress).await?);
+            let trial = search.run(index, &folds, &bench.study.target, &bench.recipe, progress).await?;
+            reply.trial = Some((bench.search_key().to_string(), trial));
+        }
+        WorkbenchQuery::Search => {
+            let bench = bench(settings, context).await?;
+            let (search, key) = (bench.search(progress).await?, bench.search_key());
+            reply.search =
+                Some(WorkbenchSearch::of(&search, Notebook::open(context)?.trials(key), key.to_string()));
+        }
+        WorkbenchQuery::Ticket => reply.text = Some(bench(settings, context).await?.ticket()),
+        WorkbenchQuery::Export(WorkbenchExport::Predictions) if context.input("model").is_some() => {
+            reply.text = Some(export::predictions_of_saved_model(context).await?);
+        }
+        WorkbenchQuery::Export(what) => {
+            reply.text = Some(export::write(what, &bench(settings, context).await?).await?)
+        }
+    }
+    Ok(reply)
+}

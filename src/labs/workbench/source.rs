@@ -1,0 +1,70 @@
+//! The table on the bench, and what is known of it before any choice is made.
+
+use std::rc::Rc;
+
+use super::notebook::Key;
+use super::settings::Data;
+use crate::data::{Column, Layout, Reading, Table, Values};
+use crate::labs::import::{self, TablePreview};
+use crate::labs::{Context, Input};
+use crate::{Result, random};
+
+const NOISE_ROWS: usize = 100;
+const NOISE_FEATURES: usize = 2000;
+
+pub struct Source {
+    pub reading: Rc<Reading>,
+    pub preview: TablePreview,
+    pub likely_ids: Vec<String>,
+    pub likely_target: Result<usize>,
+    /// Stands for the contents, and unlike an input's stamp it survives a reload.
+    pub key: Key,
+}
+
+pub fn contents_key(input: &Input) -> Key {
+    Key::of(&input.files.iter().map(|file| &file.bytes).collect::<Vec<_>>())
+}
+
+impl Source {
+    /// `None` until the person has opened a file.
+    pub async fn open(data: Data, context: &Context) -> Result<Option<Rc<Self>>> {
+        let input = context.input("data").filter(|_| data != Data::Noise);
+        let progress = &context.progress;
+        let describe = async {
+            let reading = match &input {
+                Some(_) => import::table(context, "data", &progress.part(0.0, 0.8)).await?,
+                None => None,
+            };
+            let reading = reading.unwrap_or_else(|| Rc::new(noise()));
+            let mut likely_ids = Vec::new();
+            for column in &reading.table.columns {
+                likely_ids.extend(column.is_likely_id().then(|| column.name.clone()));
+                progress.report("Looking at columns", 0.8).await;
+            }
+            Ok(Self {
+                preview: TablePreview::of(&reading, &progress.part(0.8, 1.0)).await,
+                likely_ids,
+                likely_target: import::target_column(&reading, None),
+                key: input.as_deref().map_or(Key::of(&"noise"), contents_key),
+                reading,
+            })
+        };
+        if input.is_none() && data != Data::Noise {
+            return Ok(None);
+        }
+        context.remember("source", input.as_ref().map(|input| input.stamp), describe).await.map(Some)
+    }
+}
+
+/// Features that say nothing about the class: whatever a model finds here is chance.
+fn noise() -> Reading {
+    let mut random = random::seeded(1);
+    let mut feature = |index| {
+        let numbers = (0..NOISE_ROWS).map(|_| (random::normal(&mut random) * 1e4).round() / 1e4).collect();
+        Column { name: format!("x{index}"), values: Values::Numbers(numbers) }
+    };
+    let mut columns: Vec<Column> = (1..=NOISE_FEATURES).map(&mut feature).collect();
+    let coin = Values::categories((0..NOISE_ROWS).map(|row| Some(["heads", "tails"][row % 2])));
+    columns.push(Column { name: "coin".into(), values: coin });
+    Reading { table: Table { row_count: NOISE_ROWS, columns, notes: Vec::new() }, layout: Layout::default() }
+}

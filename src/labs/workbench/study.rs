@@ -1,0 +1,182 @@
+//! Which column is predicted from which, and which rows serve for training and for the test.
+
+use std::rc::Rc;
+
+use super::notebook::Key;
+use super::settings::{Data, Missing, WorkbenchSettings};
+use super::source::{Source, contents_key};
+use crate::Result;
+use crate::data::{Reading, Table, Values};
+use crate::evaluation::stratified_split;
+use crate::labs::{Context, Input, import};
+use crate::pipeline::Target;
+use crate::progress::Progress;
+
+/// Every fold holds a copy of the sample, so a wide table gets fewer rows.
+const MOST_SAMPLED_CELLS: usize = 5_000_000;
+
+pub struct Study {
+    pub source: Rc<Source>,
+    pub target: Target,
+    pub features: Vec<usize>,
+    pub train: Vec<usize>,
+    /// The training rows that are cross-validated and drawn: all of them, unless they are very many.
+    pub sample: Vec<usize>,
+    pub test_file: Option<Reading>,
+    /// Rows of the test file, or else of the table.
+    pub test: Vec<usize>,
+    pub test_classes: Vec<u32>,
+    pub notes: Vec<String>,
+    /// Of the test rows, whatever is done with the features.
+    pub split_key: Key,
+    pub key: Key,
+}
+
+/// The columns that are no features: as the person chose, or else the likely IDs.
+pub fn ignored(source: &Source, settings: &WorkbenchSettings) -> Result<Vec<String>> {
+    let Some(list) = &settings.ignore else { return Ok(source.likely_ids.clone()) };
+    serde_json::from_str(list).map_err(|_| {
+        error!(InvalidOption, "The setting \"ignore\" must be a list of names such as [\"id\", \"year\"].")
+    })
+}
+
+pub fn target_column(source: &Source, settings: &WorkbenchSettings) -> Result<usize> {
+    settings
+        .target
+        .as_deref()
+        .map_or_else(|| source.likely_target.clone(), |name| source.reading.table.position(name))
+}
+
+impl Study {
+    pub async fn open(
+        source: &Rc<Source>,
+        settings: &WorkbenchSettings,
+        context: &Context,
+    ) -> Result<Rc<Self>> {
+        let WorkbenchSettings { target, ignore, missing, test_share, sample, seed, .. } = settings;
+        let test_input = context.input("test").filter(|_| settings.data == Data::Own);
+        let stamp = test_input.as_ref().map(|input| input.stamp);
+        let key = source.key.and(&(stamp, target, ignore, missing, test_share, sample, seed));
+        context
+            .remember("study", key, Self::new(source, settings, test_input.as_deref(), &context.progress))
+            .await
+    }
+
+    async fn new(
+        source: &Rc<Source>,
+        settings: &WorkbenchSettings,
+        test_input: Option<&Input>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let table = &source.reading.table;
+        let target = Target::new(table, target_column(source, settings)?)?;
+        let ignored = ignored(source, settings)?;
+        let is_feature = |&column: &usize| {
+            let values = &table.columns[column].values;
+            column != target.column
+                && !ignored.contains(&table.columns[column].name)
+                && (0..table.row_count).any(|row| !values.is_missing(row))
+        };
+        let features: Vec<usize> = (0..table.columns.len()).filter(is_feature).collect();
+        let mut notes = Vec::new();
+        let labelled = known_rows(&target.codes, "have no class", &mut notes);
+
+        let test_file = match test_input {
+            Some(input) => Some(read_test_file(input, table, &target, progress).await?),
+            None => None,
+        };
+        let (mut train, mut test, test_codes) = if let Some(file) = &test_file {
+            let codes = target.codes_in(
+                &file.table.columns[file.table.position(&table.columns[target.column].name)?].values,
+            );
+            notes.extend(file.table.notes.iter().map(|note| format!("Test file: {note}")));
+            (
+                labelled,
+                known_rows(&codes, "of the test file have no class that occurs in training", &mut notes),
+                codes,
+            )
+        } else {
+            let [train, test] = split(&labelled, &target, settings.test_share, settings.seed);
+            (train, test, target.codes.clone())
+        };
+        let held_out = test_input.map_or_else(|| Key::of(&test), contents_key);
+        let split_key = source.key.and(&(target.column, held_out));
+
+        if settings.missing == Missing::Drop {
+            let names: Vec<&str> =
+                features.iter().map(|&column| table.columns[column].name.as_str()).collect();
+            let dropped = drop_incomplete(&mut train, table, &names)?
+                + drop_incomplete(&mut test, test_file.as_ref().map_or(table, |file| &file.table), &names)?;
+            notes.extend((dropped > 0).then(|| format!("Rows dropped for a missing cell: {dropped}.")));
+        }
+        let most = settings.sample.min((MOST_SAMPLED_CELLS / features.len().max(1)).max(100));
+        let [sample, _] =
+            split(&train, &target, 1.0 - (most as f64 / train.len().max(1) as f64).min(1.0), settings.seed);
+        let key = split_key.and(&(&features, settings.missing, most, settings.seed));
+        let test_classes = test.iter().map(|&row| test_codes[row]).collect();
+        Ok(Self {
+            source: Rc::clone(source),
+            target,
+            features,
+            train,
+            sample,
+            test_file,
+            test,
+            test_classes,
+            notes,
+            split_key,
+            key,
+        })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.source.reading.table
+    }
+
+    pub fn test_table(&self) -> &Table {
+        self.test_file.as_ref().map_or(self.table(), |file| &file.table)
+    }
+
+    pub fn target_name(&self) -> &str {
+        &self.table().columns[self.target.column].name
+    }
+}
+
+async fn read_test_file(
+    input: &Input,
+    table: &Table,
+    target: &Target,
+    progress: &Progress,
+) -> Result<Reading> {
+    let name = &table.columns[target.column].name;
+    let file = import::table_like(input, &table.kinds(), name, progress).await?;
+    ensure!(
+        file.table.position(name).is_ok(),
+        ShapeMismatch,
+        "The test file has no column \"{name}\" to check predictions against. Close it; to predict its rows, open it \
+         in the Export step."
+    );
+    Ok(file)
+}
+
+fn known_rows(codes: &[u32], fault: &str, notes: &mut Vec<String>) -> Vec<usize> {
+    let known: Vec<usize> = (0..codes.len()).filter(|&row| codes[row] != Values::MISSING).collect();
+    let (unknown, all) = (codes.len() - known.len(), codes.len());
+    notes.extend((unknown > 0).then(|| format!("{unknown} of the {all} rows {fault}, and are left out.")));
+    known
+}
+
+fn split(rows: &[usize], target: &Target, share: f64, seed: u32) -> [Vec<usize>; 2] {
+    let split = stratified_split(&target.codes_of(rows), share, seed);
+    [split.train, split.test].map(|part| part.into_iter().map(|at| rows[at]).collect())
+}
+
+/// Returns how many rows went.
+fn drop_incomplete(rows: &mut Vec<usize>, table: &Table, names: &[&str]) -> Result<usize> {
+    let before = rows.len();
+    for name in names {
+        let values = &table.columns[table.position(name)?].values;
+        rows.retain(|&row| !values.is_missing(row));
+    }
+    Ok(before - rows.len())
+}

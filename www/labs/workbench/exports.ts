@@ -1,0 +1,105 @@
+// The Export step.
+import { html, nothing, type TemplateResult } from "lit";
+import type { InputFile } from "../../engine/protocol";
+import type { WorkbenchExport, WorkbenchModel } from "../../generated/full/bindings";
+import { exportButton } from "../../ui/export";
+import { filePicker } from "../../ui/file-picker";
+import type { Content } from "../../ui/parts";
+import { tablePicker } from "../../ui/table-picker";
+import { trialRun } from "../../ui/table-picker/trial-run";
+import { readProject, writeProject } from "./project";
+import { type Bench, resume, workOf } from "./view";
+
+/** Without this mark, Excel reads UTF-8 as a local code page. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+function saver(view: Bench, label: string, file: string, what: WorkbenchExport): TemplateResult {
+  return exportButton(label, file, async () => {
+    const { text = "" } = await view.task((watch) => view.ask({ export: what }, watch));
+    return file.endsWith(".csv") && /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text;
+  });
+}
+
+const card = (title: string, help: Content, ...content: Content[]) =>
+  html`<section class="card"><h4>${title}</h4><p class="help">${help}</p>${content}</section>`;
+
+const buttons = (...content: Content[]) => html`<div class="buttons">${content}</div>`;
+
+export function openProject(view: Bench, { bytes }: InputFile): Promise<void> {
+  return view.task(async (watch) => {
+    const work = await readProject(bytes);
+    await trialRun("check", work.files, watch, work.settings);
+    resume(view, work);
+  });
+}
+
+export function projectCard(view: Bench): TemplateResult {
+  const open = ([file]: InputFile[]) => file && openProject(view, file);
+  return card(
+    "Project",
+    "Your tables, settings and search in one file, to carry on later or elsewhere.",
+    buttons(
+      exportButton("Save the project", "workbench.marginlab", () =>
+        view.task(() => writeProject(workOf(view))),
+      ),
+    ),
+    filePicker(view, "project", { label: "Open a project", hint: "A .marginlab file", open }),
+  );
+}
+
+export function predictionCard(view: Bench): TemplateResult {
+  const openModel = (model: InputFile[]) =>
+    view.task(async (watch) => {
+      await trialRun("check", { model }, watch);
+      view.setFiles("model", model);
+    });
+  return card(
+    "Predict new rows",
+    "Columns are matched by name, in any order. Missing cells are filled as in training.",
+    tablePicker(view, "new", { label: "Rows to predict", hint: "A table with the same columns" }),
+    filePicker(view, "model", {
+      label: "Saved model",
+      hint: "Optional: predict with this, not the model here",
+      open: openModel,
+    }),
+    view.files("new").length > 0
+      ? buttons(saver(view, "Save predictions", "predictions.csv", "predictions"))
+      : nothing,
+  );
+}
+
+export function modelCards(view: Bench, model: WorkbenchModel): Content {
+  const save = saver.bind(null, view);
+  const hasRange = view.get("scale") !== "none" && !model.components;
+  const hasTestFile = view.get("data") === "own" && view.files("test").length > 0;
+  return [
+    card(
+      "scikit-learn",
+      "A short script that fits the same pipeline on the same rows. It reads your file, or the tidy table where it says table.csv.",
+      buttons(
+        save("Python script", "pipeline.py", "script"),
+        save("Tidy table", "table.csv", "table"),
+        hasTestFile ? save("Tidy test table", "test-table.csv", "test-table") : nothing,
+      ),
+    ),
+    card(
+      "Model",
+      "The JSON holds every step. LIBSVM knows only scaling and the SVM, so its test rows come already encoded.",
+      buttons(
+        save("Model as JSON", "model.json", "model"),
+        save("LIBSVM model", "svm.model", "libsvm-model"),
+        hasRange ? save("LIBSVM range", "svm.range", "libsvm-range") : nothing,
+        model.testRows > 0 ? save("LIBSVM test rows", "svm.test", "libsvm-test") : nothing,
+      ),
+    ),
+    card(
+      "Tables as CSV",
+      "To save a figure as PNG or SVG, press the button beside its title.",
+      buttons(
+        save("Feature ranking", "ranking.csv", "ranking"),
+        save("PCA scores", "pca-scores.csv", "scores"),
+        model.test ? save("Test predictions", "test-predictions.csv", "test-predictions") : nothing,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,122 @@
+import { html, nothing } from "lit";
+import type { WorkbenchNumbers, WorkbenchQuery, WorkbenchReply } from "../../generated/full/bindings";
+import { count, fixed, percent } from "../../ui/format";
+import { equation, live } from "../../ui/math";
+import { button, type Content } from "../../ui/parts";
+import { tablePicker } from "../../ui/table-picker";
+import type { Lab, Stat } from "../lab";
+import { shippedData } from "../shipped";
+import { autosave, isUnsaved, restore } from "./autosave";
+import { isSearching, search } from "./search";
+import { stepDetails, stepFigure } from "./steps";
+import type { Bench } from "./view";
+
+const CREDITS: Record<string, string> = {
+  penguins: "Gorman, Horst and Hill; Palmer Station LTER.",
+  iris: "Anderson and Fisher; UCI repository.",
+  wine: "Forina and others; UCI repository.",
+  "breast-cancer": "Wolberg, Street and Mangasarian; UCI repository.",
+  digits: "Alpaydin and Kaynak; UCI repository.",
+  noise: "2,000 random features, and a coin to predict.",
+};
+
+function dataControls(view: Bench): Content {
+  const { table, target } = view.numbers;
+  const isOwn = view.get("data") === "own";
+  const replacing = () => {
+    view.setFiles("test", []);
+    view.set({ step: "table", target: null, ignore: null, c: null, gamma: null });
+  };
+  const names = (table?.columns ?? []).map(({ name }): [string, string] => [name, name]);
+  return [
+    isOwn ? nothing : html`<p class="help credit">${CREDITS[view.get("data")]}</p>`,
+    tablePicker(view, "data", { label: "Your table", replacing }),
+    isOwn && table
+      ? tablePicker(view, "test", { label: "Test file", hint: "Optional. Without it, rows are held out." })
+      : nothing,
+    isOwn && table && isUnsaved(view)
+      ? html`<p class="note">The browser will not keep files here. Save the project before you reload.</p>`
+      : nothing,
+    table ? view.control("target", target ? names : [["", "Choose a column"], ...names]) : nothing,
+  ];
+}
+
+function searchButton(view: Bench): Content {
+  const { model } = view.numbers;
+  if (!model) return nothing;
+  const label = model.search.gammas.length > 0 ? "Search for C and γ" : "Search for C";
+  return button(label, () => search(view), { primary: true, disabled: isSearching(view) });
+}
+
+function stats({ numbers: { model } }: Bench): Stat[] {
+  if (!model) return [];
+  const { validation, test, testRows } = model;
+  const shown = test ?? validation;
+  const rows = test ? "test rows" : "held-out rows";
+  return [
+    {
+      label: "Cross-validated accuracy",
+      value: percent(validation?.accuracy),
+      detail: validation && `${validation.correct} of ${validation.rows}`,
+    },
+    {
+      label: "Test accuracy",
+      value: percent(test?.accuracy),
+      detail: test ? `${test.correct} of ${test.rows}` : `${count(testRows, "row")} sealed`,
+    },
+    { label: "Always the largest class", value: percent(shown?.baseline), detail: rows },
+    { label: "Area under ROC", value: fixed(shown?.auc), detail: rows },
+  ];
+}
+
+function formula(view: Bench): Content {
+  const { model, step } = view.numbers;
+  if (!model?.validation || !["train", "search"].includes(step)) return nothing;
+  const { correct, rows, accuracy } = model.validation;
+  return html`${equation`\text{accuracy} = \frac{\text{held-out rows classed rightly}}{\text{held-out rows}} = \frac{${correct}}{${rows}} = ${live(percent(accuracy))}`}
+    <p>The training rows are dealt into ${view.get("folds")} folds. Each is held out in turn, while every step is fitted afresh on the others.</p>`;
+}
+
+const explanation = () => html`
+  <p>A model always looks good on the rows it was fitted to, so it has to be judged on others. The workbench first seals away the
+    <b>test rows</b>. On the rest it <b>cross-validates</b>: fit on most, score on the remainder, and rotate. That score guides your choices.</p>
+  <p>Filling cells, scaling, ranking features and PCA all learn from data too. Done once on all rows, they would let the held-out rows
+    <b>leak</b> into the model and flatter it. Here each of them is fitted again inside every fold.</p>
+  <p>Try enough settings and one will do well by luck, so even the best cross-validated score is a little high. The test rows give the
+    honest figure, provided that you use them once, at the end.</p>
+  <p>Everything is computed in this tab, and nothing is uploaded. Your work is kept in this browser's storage, so a reload loses nothing.</p>`;
+
+export default {
+  intro:
+    "Drop in a table and take away a tested model. Walk through the steps, or just press Search. Nothing leaves your browser.",
+  shipped: (setup) => ({ data: shippedData[setup.get("data")] }),
+  own: { data: "own" },
+  mount(view) {
+    restore(view);
+    return () => {};
+  },
+  changed: autosave,
+  figure: stepFigure,
+  stats,
+  controls: (view) => ({ data: dataControls(view), degree: searchButton(view) }),
+  formula,
+  details: stepDetails,
+  explanation,
+  tries: [
+    {
+      title: "Forget to scale",
+      text: "Body mass in grams drowns the bill in millimetres, and a whole species vanishes.",
+      settings: { scale: "none" },
+    },
+    {
+      title: "Look for a pattern in noise",
+      text: "Ten of 2,000 random features look informative. Ranked inside each fold, they do no better than a coin.",
+      settings: { data: "noise", step: "rank", select: true, keep: 10 },
+    },
+    {
+      title: "Read digits from 12 numbers",
+      text: "PCA shrinks 64 pixels to 12 components. How much accuracy does that cost?",
+      settings: { data: "digits", step: "reduce", scale: "none", reduce: true, components: 12 },
+    },
+  ],
+} satisfies Lab<WorkbenchNumbers, WorkbenchQuery, WorkbenchReply>;

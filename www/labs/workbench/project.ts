@@ -1,0 +1,77 @@
+// The project file: gzip of one line of JSON, followed by the bytes of the files that it lists.
+// The checksum of gzip is what notices damage inside a table.
+import type { Work } from "./view";
+
+const FORMAT = "marginlab-project";
+const VERSION = 1;
+/** Of the unpacked contents: room for a table at the limit, and a test file. */
+const MOST_BYTES = 600_000_000;
+
+interface Header {
+  format: string;
+  version: number;
+  settings: Record<string, string>;
+  files: { input: string; name: string; size: number }[];
+}
+
+const damaged = () => new Error("This is not a Marginlab project, or it is damaged. Nothing was changed.");
+
+export function writeProject({ settings, files }: Work): Promise<Blob> {
+  const all = Object.entries(files).flatMap(([input, list]) => list.map((file) => ({ input, ...file })));
+  const listed = all.map(({ input, name, bytes }) => ({ input, name, size: bytes.length }));
+  const header: Header = { format: FORMAT, version: VERSION, settings, files: listed };
+  const contents = new Blob([`${JSON.stringify(header)}\n`, ...all.map(({ bytes }) => bytes as BlobPart)]);
+  const packed = contents.stream().pipeThrough(new CompressionStream("gzip"));
+  return new Response(packed, { headers: { "content-type": "application/gzip" } }).blob();
+}
+
+async function unpack(bytes: Uint8Array): Promise<Uint8Array> {
+  let size = 0;
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MOST_BYTES) output.error();
+      else output.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([bytes as BlobPart])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .pipeThrough(bounded);
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+async function split(bytes: Uint8Array): Promise<[Partial<Header> | null, Uint8Array]> {
+  const contents = await unpack(bytes);
+  const end = contents.indexOf(10);
+  return [JSON.parse(new TextDecoder().decode(contents.subarray(0, end))), contents.subarray(end + 1)];
+}
+
+export async function readProject(bytes: Uint8Array): Promise<Work> {
+  const [header, rest] = await split(bytes).catch(() => Promise.reject(damaged()));
+  if (header?.format !== FORMAT || !Number.isInteger(header.version)) throw damaged();
+  if (Number(header.version) > VERSION) {
+    throw new Error(
+      `This project is in version ${header.version} of the format, and this release reads up to ${VERSION}. Nothing was changed.`,
+    );
+  }
+  const { settings } = header;
+  if (
+    !Array.isArray(header.files) ||
+    !settings ||
+    Object.values(settings).some((value) => typeof value !== "string")
+  )
+    throw damaged();
+  const files = new Map<string, Work["files"][string]>();
+  let start = 0;
+  for (const file of header.files) {
+    if (typeof file?.name !== "string" || !Number.isInteger(file.size) || file.size < 0) throw damaged();
+    files.set(file.input, [
+      ...(files.get(file.input) ?? []),
+      { name: file.name, bytes: rest.slice(start, start + file.size) },
+    ]);
+    start += file.size;
+  }
+  if (start !== rest.length) throw damaged();
+  return { settings, files: Object.fromEntries(files) };
+}

@@ -1,0 +1,72 @@
+// Runs the search on every worker, and keeps the notebook that src/labs/workbench/notebook.rs reads.
+import { jsonFile, jsonOf } from "../../ui/json-file";
+import type { Watch } from "../lab";
+import type { Bench } from "./view";
+
+interface Notebook {
+  searches: Record<string, { index: number }[]>;
+  tested: string[];
+}
+
+const SEARCHES_KEPT = 20;
+
+const searching = () => ({ now: false });
+export const isSearching = (view: Bench): boolean => view.local(searching).now;
+
+function note(view: Bench, write: (notebook: Notebook) => void): void {
+  const notebook = jsonOf<Notebook>(view.files("notebook")[0]) ?? { searches: {}, tested: [] };
+  write(notebook);
+  notebook.searches = Object.fromEntries(Object.entries(notebook.searches).slice(-SEARCHES_KEPT));
+  view.setFiles("notebook", [jsonFile("notebook.json", notebook)]);
+}
+
+async function unsealTest(view: Bench, watch: Watch): Promise<void> {
+  const { text: ticket } = await view.ask("ticket", watch);
+  note(view, ({ tested }) => ticket && !tested.includes(ticket) && tested.push(ticket));
+  view.start();
+}
+
+export function scoreOnTest(view: Bench): void {
+  view.set({ step: "test" });
+  view.task((watch) => unsealTest(view, watch)).catch((error) => view.fail(error));
+}
+
+async function runSearch(view: Bench, { signal, onProgress }: Watch): Promise<void> {
+  const { search: planned } = await view.ask("search", { signal, onProgress });
+  if (!planned) return;
+  const { key, pending, trials } = planned;
+  let done = trials - pending.length;
+  await view.inParallel((workers) =>
+    Promise.all(
+      workers.map(async (worker) => {
+        for (let index = pending.shift(); index !== undefined; index = pending.shift()) {
+          onProgress({ stage: "Searching", done: done / trials });
+          const [searched, trial] = (await worker.ask({ trial: index }, { signal })).trial ?? [];
+          // The person has changed the data or a step, which makes this another search.
+          if (searched !== key || !trial) return;
+          done++;
+          note(view, ({ searches }) => {
+            searches[key] = [...(searches[key] ?? []), trial];
+          });
+        }
+      }),
+    ),
+  );
+  const { search } = await view.ask("search", { signal });
+  if (search?.key !== key || search.pending.length > 0 || !search.best) return;
+  const isFirstLook = view.numbers.model?.looks === 0 && view.numbers.model.testRows > 0;
+  view.set({ c: search.best.c, gamma: search.best.gamma ?? null });
+  if (isFirstLook) await unsealTest(view, { signal, onProgress });
+  else view.start();
+}
+
+/** Searches, adopts the best cell, and scores it on the test rows if no model has used them yet. */
+export async function search(view: Bench): Promise<void> {
+  const state = view.local(searching);
+  if (state.now) return;
+  state.now = true;
+  view.set({ step: "search" });
+  await view.task((watch) => runSearch(view, watch)).catch((error) => view.fail(error));
+  state.now = false;
+  view.refresh();
+}
