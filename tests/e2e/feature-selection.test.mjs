@@ -19,7 +19,7 @@ test("ranking takes the copy, mRMR skips it, and max-min finds the XOR pair", as
     ],
   );
   assert.notEqual(mrmr[1], "copy of A");
-  // B is high in a fifth of the rows, and 3% of the labels are wrong.
+  // B is 1 in a fifth of the rows, and 3% of the labels are wrong.
   assertClose(Number.parseFloat(await lab.stat("Ranking")), 78, 6);
   assertClose(Number.parseFloat(await lab.stat("Max-min")), 97, 3);
 });

@@ -33,6 +33,16 @@ function reweigh({ numbers }: EntropyView, handle: Handle, [, height]: XY): Patc
   return { weights: [weights.map((weight) => Number(weight.toPrecision(4)))], sides: null };
 }
 
+function figure(view: EntropyView): Content {
+  const { coin, wrong, message, symbols } = view.numbers;
+  if (coin) return view.plot("coin");
+  if (symbols.length === 0) return nothing;
+  const source = view.plot("source", { drag: (handle, to) => reweigh(view, handle, to) });
+  if (wrong) return [source, view.plot("price")];
+  const [left, right] = message ? ["running", "blocks"] : ["tree", "surprise"];
+  return [source, pair(view.plot(left), view.plot(right))];
+}
+
 function stats({ numbers }: EntropyView): Stat[] {
   const { entropy, meanLength, fixedLength, message, wrong, coin } = numbers;
   const bits = (label: string, value: number, detail = "bits"): Stat => ({
@@ -60,14 +70,14 @@ function terms(symbols: CodedSymbol[], factor: (symbol: CodedSymbol) => number) 
   const term = (symbol: CodedSymbol, at: number) =>
     tex`${at > 0 ? tex`{}+{}` : []} ${live(number(symbol.probability, 3))} \times ${live(number(factor(symbol), 3))}`;
   const [first = [], second = [], third = []] = possible.slice(0, WRITTEN_TERMS).map(term);
-  return [first, second, [third, possible.length > WRITTEN_TERMS ? tex`{}+ \cdots` : []]] as const;
+  return [first, second, tex`${third} ${possible.length > WRITTEN_TERMS ? tex`{}+ \cdots` : []}`] as const;
 }
 
 function codeFormula({ symbols, entropy, meanLength }: EntropyNumbers): Content {
   const [h, l] = [terms(symbols, ({ surprise }) => surprise), terms(symbols, ({ code }) => code.length)];
   return [
-    equation`H = \sum_i p_i \log_2 \frac{1}{p_i} = ${h[0]} \allowbreak ${h[1]} \allowbreak ${[...h[2]]} = ${live(exact(entropy))}`,
-    equation`L = \sum_i p_i \, \ell_i = ${l[0]} \allowbreak ${l[1]} \allowbreak ${[...l[2]]} = ${live(exact(meanLength))}`,
+    equation`H = \sum_i p_i \log_2 \frac{1}{p_i} = ${h[0]} \allowbreak ${h[1]} \allowbreak ${h[2]} = ${live(exact(entropy))}`,
+    equation`L = \sum_i p_i \, \ell_i = ${l[0]} \allowbreak ${l[1]} \allowbreak ${l[2]} = ${live(exact(meanLength))}`,
     html`<p>${math`H`} is the mean surprise, and ${math`L`} the mean length of a code word. With two or more possible symbols,
       Huffman's code has ${math`H \le L < H + 1`}.</p>`,
   ];
@@ -105,8 +115,9 @@ function formula(view: EntropyView): Content {
   return message ? messageFormula(view, message) : codeFormula(view.numbers);
 }
 
-function opening(message: Transmission | undefined): Content {
-  if (!message?.length) return nothing;
+function details(view: EntropyView): Content {
+  const { message, wrong } = view.numbers;
+  if (!message?.length) return view.plot(wrong ? "surprise" : "lengths");
   const words = message.opening.map(
     ({ symbols, code }) => html`<li><span>${symbols}</span><code>${code}</code></li>`,
   );
@@ -130,18 +141,10 @@ const explanation = () => html`
 export default {
   intro:
     "Drag the sides of a die, or type a text. The more predictable the source, the fewer bits its best code needs.",
-  figure: (view) => [
-    view.plot("source", { drag: (handle, to) => reweigh(view, handle, to) }),
-    view.plot("coin"),
-    view.plot("lengths"),
-    pair(view.plot("price"), view.plot("running"), view.plot("blocks")),
-  ],
+  figure,
   stats,
   formula,
-  details: (view) =>
-    view.numbers.coin
-      ? nothing
-      : [pair(view.plot("tree"), view.plot("surprise")), opening(view.numbers.message)],
+  details,
   explanation,
   tries: [
     {

@@ -28,9 +28,9 @@ function criterion(view: SelectionView): Content {
   if (!last || kept < 2 || view.get("method") === "mi") return nothing;
   return [
     view.get("method") === "mrmr"
-      ? equation`I(x; c) - \frac{1}{${kept - 1}} \sum_{w \text{ chosen}} I(x; w) = ${shown(last.score)}`
-      : equation`\min_{w \text{ chosen}} \, [I(x, w; c) - I(w; c)] = ${shown(last.score)}`,
-    html`<p>That is for <b>${last.name}</b>, the best of the features left at step ${kept}.</p>`,
+      ? equation`I(x; c) - \frac{1}{${kept - 1}} \sum_{w \in S} I(x; w) = ${shown(last.score)}`
+      : equation`\min_{w \in S} \, [I(x, w; c) - I(w; c)] = ${shown(last.score)}`,
+    html`<p>That is for <b>${last.name}</b>, the best of the features left at step ${kept}; ${math`S`} holds those chosen before it.</p>`,
   ];
 }
 
@@ -42,9 +42,9 @@ function formula(view: SelectionView): Content {
   const rest = groups.length > 2 ? tex`{}+ \cdots` : [];
   return [
     equation`H(c \mid x) = \sum_v p(v) \, H(c \mid x = v) = ${first} \allowbreak ${second} ${rest} = ${shown(entropies.hXGivenY)}`,
-    equation`I(x; c) = H(c) - H(c \mid x) = ${shown(entropies.hX)} - ${shown(entropies.hXGivenY)} = ${shown(entropies.mutualInformation)}`,
-    html`<p>Here ${math`x`} is <b>${name}</b>, cut into ${count(groups.length, "group")}. For a continuous feature the bars above
-      can differ a little: ranking estimates from nearest neighbours, and the other methods from fewer bins.</p>`,
+    equation`I(x; c) = H(c) - H(c \mid x) = {${shown(entropies.hX)} - ${shown(entropies.hXGivenY)}} = ${shown(entropies.mutualInformation)}`,
+    html`<p>Here ${math`x`} is <b>${name}</b>, in ${count(groups.length, "group")}. For a continuous feature the bars above
+      can differ: ranking estimates from nearest neighbours, and the other methods from fewer bins.</p>`,
     criterion(view),
   ];
 }

@@ -3,7 +3,7 @@ import type { Findings, FragmentsNumbers } from "../generated/full/bindings";
 import { filePicker } from "../ui/file-picker";
 import { count, fixed, percent } from "../ui/format";
 import { asPgm } from "../ui/images";
-import { equation, live, math, signed } from "../ui/math";
+import { equation, live, math, signed, tex } from "../ui/math";
 import { button, type Content, iconButton, pair } from "../ui/parts";
 import type { Lab, Stat, View, XY } from "./lab";
 import { shippedData } from "./shipped";
@@ -91,7 +91,7 @@ function formula({ numbers: { findings } }: FragmentsView): Content {
   const verdict = image.score > 0;
   return [
     equation`x_{${inspected + 1}} = [\, \text{best correlation} > \theta \,] = [\, ${live(fixed(fragment.response))} > ${live(fixed(fragment.threshold))} \,] = ${fragment.fires ? 1 : 0}`,
-    equation`g = w_0 + \sum_i w_i x_i = ${live(write(bias))} \allowbreak ${weights.slice(0, 2)} \allowbreak ${weights.slice(2, 4)} ${weights.length > 4 ? " + ⋯" : []} = ${live(write(image.score))}`,
+    equation`g = w_0 + \sum_i w_i x_i = ${live(write(bias))} \allowbreak ${weights.slice(0, 2)} \allowbreak ${weights.slice(2, 4)} ${weights.length > 4 ? tex`{}+ \cdots` : []} = ${live(write(image.score))}`,
     html`<p>Each fragment that fires adds its weight. The SVM says <b>${verdict ? "in the class" : "not in the class"}</b>, which is
       ${verdict === image.inClass ? "right" : "wrong"}. Fragment ${inspected + 1} alone gives ${fixed(fragment.information)} bits about the
       class, and was chosen for a gain of ${fixed(fragment.gain)}.</p>`,
@@ -132,11 +132,11 @@ export default {
     {
       title: "Make pixels fail",
       text: "Move the objects and spoil the light. Fragments search, and ignore contrast.",
-      settings: { clutter: 1, shift: 4, reach: 4, candidates: 1000, count: 40 },
+      settings: { clutter: 1, shift: 4, reach: 4, candidates: 1500, count: 50 },
     },
     {
       title: "Make pixels enough",
-      text: "With every object centred on black, plain pixels do about as well.",
+      text: "With every object centred on black, plain pixels are hard to beat.",
       settings: { clutter: 0, shift: 0 },
     },
   ],

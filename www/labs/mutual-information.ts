@@ -32,15 +32,15 @@ function stats({ numbers: { table, pairs } }: InformationView): Stat[] {
 }
 
 const tableFormula = ({ hX, hY, hXY, hXGivenY, hYGivenX, mutualInformation }: JointInformation) => [
-  equation`I(X;Y) = H(X) - H(X \mid Y) = ${shown(hX)} - ${shown(hXGivenY)} = ${shown(mutualInformation)}`,
-  equation`\phantom{I(X;Y)} = H(Y) - H(Y \mid X) = ${shown(hY)} - ${shown(hYGivenX)}`,
-  equation`\phantom{I(X;Y)} = H(X) + H(Y) - H(X,Y) = ${shown(hX)} + ${shown(hY)} - ${shown(hXY)}`,
+  equation`I(X;Y) = H(X) - H(X \mid Y) = {${shown(hX)} - ${shown(hXGivenY)}} = ${shown(mutualInformation)}`,
+  equation`I(X;Y) = H(Y) - H(Y \mid X) = {${shown(hY)} - ${shown(hYGivenX)}}`,
+  equation`I(X;Y) = H(X) + H(Y) - H(X,Y) = {${shown(hX)} + ${shown(hY)} - ${shown(hXY)}}`,
   html`<p>Three ways to the same number: Y says as much about X as X says about Y.</p>`,
 ];
 
 const pairsFormula = ({ correlation, fromCorrelation, neighbours }: Estimates) => [
-  equation`I_{\text{Gaussian}} = -\tfrac12 \log_2 (1 - r^2) = -\tfrac12 \log_2 (1 - (${shown(correlation)})^2) = ${shown(fromCorrelation)}`,
-  equation`I_{\text{neighbours}} = \frac{\psi(N) + \psi(k) - \langle \psi(n_x) + \psi(n_y) \rangle}{\ln 2} = ${shown(neighbours)}`,
+  equation`I = -\tfrac12 \log_2 (1 - r^2) = -\tfrac12 \log_2 (1 - (${shown(correlation)})^2) = ${shown(fromCorrelation)}`,
+  equation`\hat{I} = \frac{\psi(N) + \psi(k) - \langle \psi(n_x) + \psi(n_y) \rangle}{\ln 2} = ${shown(neighbours)}`,
   html`<p>The first holds only for a Gaussian pair. The second (Kraskov, Stögbauer and Grassberger) assumes no shape: around each
     point it takes the square that reaches its ${math`k`}th neighbour, and counts the points ${math`n_x`} and ${math`n_y`} in the two
     strips through that square. ${math`\psi`} is the digamma function, close to the natural logarithm.</p>`,

@@ -10,7 +10,7 @@ use crate::{Result, random};
 /// Seeded noise that breaks ties, in standard deviations.
 const JITTER: f64 = 1e-10;
 
-/// I(X; Y) = ψ(N) + ψ(k) − ⟨ψ(n_x) + ψ(n_y)⟩, never below 0. Around each point, n_x and n_y count the
+/// I(X; Y) = ψ(N) + ψ(k) − ⟨ψ(a) + ψ(b)⟩, never below 0. Around each point, a and b count the
 /// points whose x, and whose y, is closer than its `k`th neighbour in the standardised plane.
 pub fn kraskov(x: &[f64], y: &[f64], k: usize) -> Result<f64> {
     check_paired(x.len(), y.len())?;

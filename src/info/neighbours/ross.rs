@@ -6,8 +6,8 @@ use super::{check_neighbours, digamma_table, within};
 use crate::Result;
 use crate::info::{Discrete, check_finite, check_paired};
 
-/// I(X; C) = ψ(N) − ⟨ψ(N_c)⟩ + ⟨ψ(k) − ψ(m)⟩, where a point's `k`th neighbour of its own class is its
-/// `m`th of any class. The result lies between 0 and H(C).
+/// I(X; C) = ψ(N) − ⟨ψ(class size)⟩ + ⟨ψ(k) − ψ(m)⟩, where a point's `k`th neighbour of its own class
+/// is its `m`th of any class. The result lies between 0 and H(C).
 ///
 /// Where distances tie, ψ(m) is averaged over every order of the tied points, so no noise is added and
 /// neither units nor row order matter. A class of one row has no neighbours and is left out.

@@ -44,7 +44,7 @@ settings! {
         text: String = text("Text", "abracadabra", 20_000, 4).when("view", WITH_SOURCE).when("source", &["text"]),
         throws: usize = whole("Throws", 1000, [1, 100_000]).logarithmic().when("view", &["message"]).when("source", &["die"]),
         block: usize = whole("Symbols in a block", 1, [1, LONGEST_BLOCK as u32]).when("view", &["message"]),
-        seed: u32 = seed("Seed of the throws").when("view", &["message"]).when("source", &["die"]),
+        seed: u32 = seed("Seed").when("view", &["message"]).when("source", &["die"]),
         assumed: Die = choice("The code was made for", Die::Fair).when("view", &["wrong-die"]),
         heads: f64 = real("Probability of heads", 0.25, [0.0, 1.0], 0.01).when("view", &["coin"]),
     }

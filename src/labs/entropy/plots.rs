@@ -34,18 +34,18 @@ pub fn source(numbers: &EntropyNumbers, is_die: bool) -> Plot {
     });
     let bars = Mark::bars(placed(numbers).map(|(at, symbol)| [at, 0.0, symbol.probability]), 0.66);
     let values = placed(numbers).map(|(at, symbol)| {
-        let lift = if symbol.probability > 0.88 * top { -0.08 } else { 0.08 };
+        let lift = if symbol.probability > 0.88 * top { -0.11 } else { 0.1 };
         ([at, symbol.probability + lift * top], format!("{:.3}", symbol.probability))
     });
     Plot::new("source", title, symbol_axis(label, numbers), Axis::new("Probability", 0.0, top))
-        .height(Height::Share(0.4))
+        .height(Height::Share(0.3))
         .mark(if numbers.wrong.is_some() {
             bars.named("p: the real source")
         } else {
             bars.listed("Probability")
         })
         .marks(assumed)
-        .mark(Mark::labels(values).fitted(1.0))
+        .mark(Mark::labels(values.filter(|_| numbers.wrong.is_none())).fitted(1.0))
         .handles(placed(numbers).filter(|_| is_die).map(handle))
         .summary(format!(
             "{} symbols with an entropy of {} bits.",
@@ -139,7 +139,7 @@ pub fn price(entropy: f64, wrong: &WrongCode) -> Plot {
                 .listed("Mean length"),
         ]
     };
-    rows_of_bits("price", "The price of the wrong code", &rows, bars).height(Height::Pixels(214.0))
+    rows_of_bits("price", "The price of the wrong code", &rows, bars).height(Height::Pixels(110.0))
 }
 
 pub fn coin(heads: f64) -> Plot {
@@ -160,7 +160,11 @@ pub fn coin(heads: f64) -> Plot {
     .mark(Mark::guide([heads, 0.0], [heads, entropy]))
     .mark(Mark::points([[heads, share(heads)]]).marker(Marker::Hollow))
     .mark(Mark::points([[heads, share(1.0 - heads)]]).ink(Ink::Class(1)).marker(Marker::Hollow))
-    .mark(Mark::label([heads, entropy + 0.02], format!("{} bits", number(entropy)), Align::Above))
+    .mark(Mark::label(
+        [heads, entropy + 0.035],
+        format!("{} bits", number(entropy)),
+        if heads < 0.5 { Align::Left } else { Align::Right },
+    ))
     .handles([Handle::along_x("Probability of heads", [heads, entropy], Cell::of("heads"))])
     .summary(format!(
         "A coin that shows heads with probability {heads} has {} bits of entropy.",

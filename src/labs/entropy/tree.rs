@@ -10,6 +10,7 @@ const DEEPEST_LABELLED: f64 = 12.0;
 
 struct Layout<'a> {
     code: &'a Huffman,
+    rows: f64,
     branches: Vec<Mark>,
     bits: Vec<([f64; 2], String)>,
     leaves: Vec<([f64; 2], usize)>,
@@ -35,18 +36,22 @@ impl Layout<'_> {
                     .size(1.2 + 7.0 * nodes[child].probability)
                     .named(format!("Bit {bit}")),
             );
-            self.bits.push(([depth + 0.62, end + if bit == 0 { -0.42 } else { 0.42 }], bit.to_string()));
+            self.bits.push((
+                [depth + 0.55, end + if bit == 0 { -0.024 } else { 0.024 } * self.rows],
+                bit.to_string(),
+            ));
         }
         row
     }
 }
 
 pub fn plot(code: &Huffman, symbols: &[CodedSymbol]) -> Plot {
-    let mut layout = Layout { code, branches: Vec::new(), bits: Vec::new(), leaves: Vec::new() };
+    let rows = symbols.iter().take(MOST_SYMBOLS).filter(|symbol| symbol.probability > 0.0).count() as f64;
+    let mut layout = Layout { code, rows, branches: Vec::new(), bits: Vec::new(), leaves: Vec::new() };
     let root = layout.place(code.nodes().len() - 1, 0.0);
     let Layout { branches, bits, leaves, .. } = layout;
     let depth = leaves.iter().map(|([depth, _], _)| *depth).fold(1.0, f64::max);
-    let rows = leaves.len() as f64;
+
     let labelled = depth <= DEEPEST_LABELLED;
     let name = |&(at, symbol): &([f64; 2], usize)| {
         let CodedSymbol { name, code, .. } = &symbols[symbol];

@@ -47,7 +47,7 @@ settings! {
         data: Data = choice("Data", Data::Puzzle).resets(&["feature", "target"]),
         method: Selector = choice("Choose by", Selector::Mi),
         keep: usize = whole("Features kept", 3, [1, MOST_FEATURES as u32]),
-        balance: f64 = real("How often B is high", 0.2, [0.05, 0.5], 0.01)
+        balance: f64 = real("How often B is 1", 0.2, [0.05, 0.5], 0.01)
             .help("The class is A XOR B. At 0.5, neither says anything alone.")
             .when("data", &["puzzle"]),
         feature: Option<String> = text("Look closely at", "", 500, 1).automatic().custom(),

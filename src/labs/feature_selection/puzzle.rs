@@ -10,19 +10,18 @@ const NAMES: [&str; 10] =
     ["A", "copy of A", "B", "hint 1", "hint 2", "hint 3", "noise 1", "noise 2", "noise 3", "noise 4"];
 const WRONG_LABELS: f64 = 0.03;
 
-/// The class is A XOR B. A is high half of the time, so B alone says nothing; while B is mostly low, A
-/// alone says something. Each hint is the class under heavy noise.
+/// The class is A XOR B. A is 1 half of the time, so B alone says nothing; while B is mostly 0, A
+/// alone says something. Each hint is a rating from 1 to 5 that leans a little towards the class.
 pub fn table(balance: f64, seed: u32) -> Table {
     let mut random = seeded(seed);
     let (mut rows, mut classes) = (Vec::new(), Vec::new());
     for _ in 0..ROWS {
         let [a, b, wrong] = [0.5, balance, WRONG_LABELS].map(|chance| random.random::<f64>() < chance);
         let class = a ^ b ^ wrong;
-        let mut blurred = |high: bool, blur: f64| f64::from(high) + blur * normal(&mut random);
-        let a = blurred(a, 0.12);
-        let mut row = vec![a, a, blurred(b, 0.12)];
-        row.extend([1.2, 1.4, 1.6].map(|blur| blurred(class, blur)));
-        row.extend([1.0; 4].map(|blur| blurred(false, blur)));
+        let mut rating = |lift: f64| (3.0 + lift + normal(&mut random)).round().clamp(1.0, 5.0);
+        let mut row = [a, a, b].map(f64::from).to_vec();
+        row.extend([0.45, 0.4, 0.35].map(|lift| rating(if class { lift } else { -lift })));
+        row.extend([0.0; 4].map(rating));
         rows.push(row);
         classes.push(Some(if class { "yes" } else { "no" }));
     }

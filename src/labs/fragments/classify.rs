@@ -19,6 +19,7 @@ pub struct Verdict {
     pub scores: Vec<f64>,
     pub accuracy: f64,
     pub roc: Roc,
+    pub notes: Vec<String>,
 }
 
 impl Verdict {
@@ -34,7 +35,7 @@ impl Verdict {
         let roc = Roc::new(judged()).ok_or_else(|| error!(NotEnoughData, "Both sets need test images."))?;
         let mut weights = model.weights(0);
         weights.resize(train.cols(), 0.0);
-        Ok(Self { weights, bias: model.machines[0].bias, scores, accuracy, roc })
+        Ok(Self { weights, bias: model.machines[0].bias, scores, accuracy, roc, notes: model.notes })
     }
 
     pub fn score(&self) -> ClassifierScore {

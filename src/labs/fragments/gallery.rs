@@ -7,7 +7,7 @@ use crate::vision::{Area, Fragment, Image, Stack};
 
 const COLUMNS: usize = 10;
 /// The height of a row of the gallery, whose cells are 1 wide.
-const ROW: f64 = 1.25;
+const ROW: f64 = 1.34;
 const FIRES: Ink = Ink::Class(2);
 
 /// `[left, right, bottom, top]`, with y running down.
@@ -65,21 +65,29 @@ pub fn matches(shown: &Picture, stack: &Stack, chosen: &[&Fragment], findings: &
             place.y.to_string(),
         ]
     });
+    let captions = [(0.0, "The image"), (beside, "Its fragments, in place")]
+        .map(|(left, text)| ([left + width / 2.0, height + 0.06 * width], text.to_owned()));
     let title = format!("Test image {}: {}", findings.image.number, shown.name);
-    Plot::new("image", &title, Axis::bare(-0.2, beside + width + 0.2), Axis::bare(height + 0.2, -0.2))
-        .height(Height::EqualUnits)
-        .mark(picture(&shown.image, extent(whole, 0.0)))
-        .mark(Mark::areas([outline(extent(whole, beside))]).ink(Ink::Faint).opacity(0.6))
-        // The best fragments go on top.
-        .marks(firing().rev().map(|at| picture(&stretched(&chosen[at].patch), extent(places[at], beside))))
-        .mark(Mark::lines(boxes(0.0)).ink(FIRES).size(1.5).named("Fires here"))
-        .mark(inspected)
-        .table(DataTable::new(&["Fragment", "Best correlation", "Threshold", "Fires", "Column", "Row"], rows))
-        .summary(format!(
-            "{} of {} fragments fire on this image; the right half shows them in their places.",
-            firing().count(),
-            chosen.len()
-        ))
+    Plot::new(
+        "image",
+        &title,
+        Axis::bare(-0.2, beside + width + 0.2),
+        Axis::bare(height + 0.12 * width, -0.2),
+    )
+    .height(Height::EqualUnits)
+    .mark(picture(&shown.image, extent(whole, 0.0)))
+    .mark(Mark::areas([outline(extent(whole, beside))]).ink(Ink::Faint).opacity(0.6))
+    // The best fragments go on top.
+    .marks(firing().rev().map(|at| picture(&stretched(&chosen[at].patch), extent(places[at], beside))))
+    .mark(Mark::lines(boxes(0.0)).ink(FIRES).size(1.5).named("Fires here"))
+    .mark(inspected)
+    .mark(Mark::labels(captions).ink(Ink::Muted).fitted(width))
+    .table(DataTable::new(&["Fragment", "Best correlation", "Threshold", "Fires", "Column", "Row"], rows))
+    .summary(format!(
+        "{} of {} fragments fire on this image; the right half shows them in their places.",
+        firing().count(),
+        chosen.len()
+    ))
 }
 
 pub fn centre(tile: usize) -> [f64; 2] {
@@ -104,7 +112,7 @@ pub fn patches(chosen: &[&Fragment], findings: &Findings) -> Plot {
     let tiles = |fires: bool| {
         Mark::areas((0..chosen.len()).filter(|&at| findings.fragments[at].fires == fires).map(tile))
     };
-    let numbers = (0..chosen.len()).map(|at| ([centre(at)[0], centre(at)[1] + 0.61], (at + 1).to_string()));
+    let numbers = (0..chosen.len()).map(|at| ([centre(at)[0], centre(at)[1] + 0.66], (at + 1).to_string()));
     let rows = findings.fragments.iter().zip(1..).map(|(fragment, at)| {
         vec![format!("{at}"), number(fragment.information), number(fragment.gain), number(fragment.weight)]
     });

@@ -26,7 +26,7 @@ choices! {
 }
 
 const MOST_FRAGMENTS: usize = 100;
-const SHIPPED: &[&str] = &["footwear", "sleeves", "closed-shoes"];
+const SHIPPED: &[&str] = &["footwear", "sleeves"];
 /// Patches times places times training images: a few seconds. More waits for the start button.
 const MOST_UNASKED_MATCHES: f64 = 100e6;
 
@@ -34,10 +34,10 @@ settings! {
     pub struct FragmentsSettings {
         images: Task = choice("Images", Task::Footwear).resets(&["image", "fragment"]),
         method: Picker = choice("Choose fragments by", Picker::MaxMin).resets(&["fragment"]),
-        count: usize = whole("Fragments", 20, [1, MOST_FRAGMENTS as u32]).logarithmic(),
-        clutter: f64 = real("Clutter and poor light", 0.6, [0.0, 1.0], 0.1).when("images", SHIPPED),
-        shift: usize = whole("Objects move by (pixels)", 2, [0, 4]).when("images", SHIPPED),
-        reach: usize = whole("Fragments search (pixels)", 2, [0, 5]),
+        count: usize = whole("Fragments", 30, [1, MOST_FRAGMENTS as u32]).logarithmic(),
+        clutter: f64 = real("Clutter and poor light", 0.8, [0.0, 1.0], 0.1).when("images", SHIPPED),
+        shift: usize = whole("Objects move by (pixels)", 3, [0, 4]).when("images", SHIPPED),
+        reach: usize = whole("Fragments search (pixels)", 3, [0, 5]),
         candidates: usize = whole("Candidate patches", 2000, [MOST_FRAGMENTS as u32, 20_000]).logarithmic().folded(),
         c: f64 = positive("C of the linear SVMs", 0.1, [0.001, 10.0]).folded(),
         seed: u32 = seed("Seed").folded(),
@@ -167,7 +167,7 @@ impl Lab for FragmentsLab {
             charts::roc(&verdicts, &curves.pixels),
         ];
         let numbers = FragmentsNumbers { waiting: false, findings: Some(findings) };
-        Ok(Outcome::new(numbers, plots).notes(images.notes.iter().cloned()))
+        Ok(Outcome::new(numbers, plots).notes(images.notes.iter().chain(&verdicts.0[method].notes).cloned()))
     }
 }
 

@@ -14,7 +14,6 @@ choices! {
     pub enum Task {
         Footwear = ("footwear", "Footwear or not"),
         Sleeves = ("sleeves", "Long-sleeved top or not"),
-        ClosedShoes = ("closed-shoes", "Sneaker or boot, or not"),
         Own = ("own", "My own images"),
     }
 }
@@ -28,7 +27,6 @@ impl Task {
         match self {
             Self::Footwear => &["sandal", "sneaker", "ankle boot"],
             Self::Sleeves => &["pullover", "coat", "shirt"],
-            Self::ClosedShoes => &["sneaker", "ankle boot"],
             Self::Own => &[],
         }
     }

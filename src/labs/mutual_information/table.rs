@@ -99,12 +99,12 @@ fn diagram(j: &JointInformation) -> Plot {
         Mark::level_bars([[row, from, from + length]], 0.74).ink(ink).opacity(opacity)
     });
     let labels = parts.map(|(name, row, from, length, ..)| {
-        let row = if name == "I(X;Y)" { row + 0.72 } else { row };
+        let row = if name == "I(X;Y)" { row + 0.82 } else { row };
         ([from + length / 2.0, row], format!("{name} = {}", bits(length)))
     });
     let overlap = [[j.h_x_given_y, 0.6], [j.h_x, 0.6], [j.h_x, 4.3], [j.h_x_given_y, 4.3]];
-    Plot::new("diagram", "How the bits are shared", Axis::new("Bits", 0.0, end), Axis::bare(5.2, -0.7))
-        .height(Height::Share(0.42))
+    Plot::new("diagram", "How the bits are shared", Axis::new("Bits", 0.0, end), Axis::bare(5.35, -0.7))
+        .height(Height::Pixels(270.0))
         .mark(Mark::areas([overlap]).ink(Ink::Class(2)).opacity(0.14))
         .marks(bars)
         .mark(Mark::labels(labels).size(14.0))
@@ -135,7 +135,7 @@ fn joint(p: &Matrix, numbers: &JointNumbers) -> Plot {
     let (right, bottom) = (cols as f64 - 0.5, rows as f64 - 0.5);
     let borders = [[[right, -0.5], [right, bottom + 1.0]], [[-0.5, bottom], [right + 1.0, bottom]]];
     let axes = (axis("Y", 'y', cols, "p(x)"), axis("X", 'x', rows, "p(y)"));
-    Plot::matrix("joint", "p(x, y) and its marginals", axes, &bordered, |p| format!("{p:.3}"))
+    Plot::matrix("joint", "p(x, y) and its marginals", axes, &bordered, |p| number((p * 1e4).round() / 1e4))
         .height(Height::Pixels(220.0))
         .mark(Mark::lines(borders).ink(Ink::Paper).size(7.0))
         .summary("The last column sums each row, and the last row sums each column.")

@@ -92,7 +92,8 @@ impl<V: Lanes> Panel<V> {
             Kernel::Linear => {}
             Kernel::Rbf { .. } => {
                 let own = V::every(query_norm / 2.0);
-                for (pair, halves) in pairs.iter_mut().zip(self.half_norms.as_flattened().as_chunks::<2>().0) {
+                for (pair, halves) in pairs.iter_mut().zip(self.half_norms.as_flattened().as_chunks::<2>().0)
+                {
                     *pair = V::exp2(from_fn(|k| (pair[k] - (halves[k] + own)).smaller(V::every(0.0))));
                 }
             }
@@ -102,12 +103,14 @@ impl<V: Lanes> Panel<V> {
                     *pair = base;
                     for bit in (0..degree.ilog2()).rev() {
                         let odd = degree >> bit & 1 == 1;
-                        *pair = from_fn(|k| if odd { pair[k] * pair[k] * base[k] } else { pair[k] * pair[k] });
+                        *pair =
+                            from_fn(|k| if odd { pair[k] * pair[k] * base[k] } else { pair[k] * pair[k] });
                     }
                 }
             }
             Kernel::Sigmoid { coef0, .. } => {
-                let power = |dot: V| ((dot + V::every(coef0)) * V::every(2.0 * LOG2_E)).smaller(V::every(64.0));
+                let power =
+                    |dot: V| ((dot + V::every(coef0)) * V::every(2.0 * LOG2_E)).smaller(V::every(64.0));
                 for pair in pairs {
                     let growth = V::exp2(from_fn(|k| power(pair[k])));
                     *pair = from_fn(|k| (growth[k] - one) / (growth[k] + one));
