@@ -23,14 +23,18 @@ function makeColumns() {
     return state / 0x7fff_ffff;
   };
   const classes = Array.from({ length: ROWS }, () => Math.floor(uniform() * CLASSES));
-  const feature = (_, index) => classes.map((label) => uniform() + uniform() + uniform() + (label * index) / FEATURES);
+  const feature = (_, index) =>
+    classes.map((label) => uniform() + uniform() + uniform() + (label * index) / FEATURES);
   return [classes, ...Array.from({ length: FEATURES }, feature)];
 }
 
 export const benchmarks = {
   async *"mi-ranking"() {
     const columns = makeColumns();
-    const table = { rowCount: ROWS, columns: columns.map((values, at) => ({ name: `${at}`, kind: "number", values })) };
+    const table = {
+      rowCount: ROWS,
+      columns: columns.map((values, at) => ({ name: `${at}`, kind: "number", values })),
+    };
     const rank = () => rankFeatures(table, { target: "0" });
     const ours = await time(rank);
     const peer = await ifPresent(() => {
@@ -39,8 +43,17 @@ export const benchmarks = {
       return JSON.parse(execute("python3", ["-c", PEER, path]));
     });
     for (const { name, score } of peer ? rank() : []) {
-      assert.ok(Math.abs(score - peer.bits[name - 1]) < 1e-3, `Feature ${name} differs from scikit-learn's estimate.`);
+      assert.ok(
+        Math.abs(score - peer.bits[name - 1]) < 1e-3,
+        `Feature ${name} differs from scikit-learn's estimate.`,
+      );
     }
-    yield race({ work: "k-NN MI ranking, 20,000 × 50", ours, peerName: "mutual_info_classif", peer: peer?.seconds, target: 5 });
+    yield race({
+      work: "k-NN MI ranking, 20,000 × 50",
+      ours,
+      peerName: "mutual_info_classif",
+      peer: peer?.seconds,
+      target: 5,
+    });
   },
 };
