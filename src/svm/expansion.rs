@@ -6,6 +6,7 @@
 use wide::{f32x4, f64x4};
 
 use super::gram::{BLOCK, Encoded, Encoder, Lanes, Layout, Magnitude, Panel, Strips, Term, zero_strips};
+use super::model::classes_of_vectors;
 use super::{Kernel, Machine, Model};
 use crate::matrix::{Matrix, Rows};
 
@@ -91,13 +92,7 @@ impl Expansion {
 
 /// Vectors of one class serve the same machines, so they go into the same tiles.
 fn tiles(machines: &[Machine], encoder: &Encoder, vectors: &Rows) -> Vec<Tile> {
-    let mut classes = vec![0; vectors.rows()];
-    for machine in machines {
-        for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
-            classes[vector as usize] =
-                if coefficient > 0.0 { machine.positive } else { machine.negative.unwrap_or(0) };
-        }
-    }
+    let classes = classes_of_vectors(machines, vectors.rows());
     let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |last| last + 1)];
     classes.iter().enumerate().for_each(|(vector, &class)| members[class].push(vector));
 

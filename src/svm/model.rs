@@ -135,6 +135,23 @@ pub(super) fn matches(classes: usize, multiclass: Multiclass) -> Vec<(usize, Opt
     (0..classes).flat_map(|first| (first + 1..classes).map(move |later| (later, Some(first)))).collect()
 }
 
+/// The class of each of `count` support vectors: the one that its machines have in common. The sign of a
+/// coefficient decides only among equals, because LIBSVM's ν-SVC sometimes turns the signs round.
+pub(super) fn classes_of_vectors(machines: &[Machine], count: usize) -> Vec<usize> {
+    let mut candidates: Vec<Option<[usize; 2]>> = vec![None; count];
+    for machine in machines {
+        let sides = [machine.positive, machine.negative.unwrap_or(machine.positive)];
+        for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
+            let by_sign = if coefficient > 0.0 { sides } else { [sides[1], sides[0]] };
+            let [likely, other] = candidates[vector as usize].get_or_insert(by_sign);
+            if !sides.contains(likely) {
+                *likely = *other;
+            }
+        }
+    }
+    candidates.into_iter().map(|candidates| candidates.map_or(0, |[likely, _]| likely)).collect()
+}
+
 fn tally(machines: &[Machine], classes: usize, decisions: &[f64]) -> Vec<f64> {
     let mut votes = vec![0.0; classes];
     for (machine, &decision) in machines.iter().zip(decisions) {

@@ -66,7 +66,7 @@ impl Doubts {
     }
 }
 
-/// Whether most of some evenly spread rows have no neighbour that the kernel can see.
+/// Whether most of some evenly spread rows have next to no neighbours that the kernel can see.
 fn is_near_identity(gram: &Gram) -> bool {
     let (panels, count) = (gram.double(), gram.x.rows());
     let probes = PROBES.min(count);
@@ -78,7 +78,7 @@ fn is_near_identity(gram: &Gram) -> bool {
             panel.kernel_row(&query, &mut values);
             seen += scalars(&values)[..rows.len()].iter().filter(|&&value| value > FAINT).count();
         }
-        seen <= 1
+        seen <= 1 + count / 500
     });
     2 * lonely.count() > probes
 }

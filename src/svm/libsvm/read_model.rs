@@ -154,16 +154,8 @@ impl Model {
         }
         let classes = header.numbers("label", classes)?.iter().map(|&label| label.into()).collect();
         let kernel = header.kernel()?;
-        Self {
-            classes,
-            kernel,
-            scaler: None,
-            features: None,
-            zero_based,
-            vectors,
-            machines,
-            notes: Vec::new(),
-        }
-        .checked()
+        let doubt = "The model's last line has no line break, so the file may have been cut short.";
+        let notes = if text.ends_with(b"\n") { Vec::new() } else { vec![doubt.into()] };
+        Self { classes, kernel, scaler: None, features: None, zero_based, vectors, machines, notes }.checked()
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::coefficient_column;
 use crate::Result;
 use crate::matrix::check_size;
+use crate::svm::model::classes_of_vectors;
 use crate::svm::{Label, Model};
 
 impl Model {
@@ -13,33 +14,29 @@ impl Model {
     pub fn to_libsvm(&self) -> Result<String> {
         let (count, columns) = (self.vectors.rows(), self.classes.len() - 1);
         check_size(count, columns)?;
-        let (mut owners, mut coefficients) = (vec![None; count], vec![0.0; count * columns]);
+        ensure!(
+            self.machines.iter().all(|machine| machine.negative.is_some()),
+            Unsupported,
+            "LIBSVM's format holds only one-vs-one models, and this one is one-vs-rest."
+        );
+        let owners = classes_of_vectors(&self.machines, count);
+        let mut coefficients = vec![0.0; count * columns];
         for machine in &self.machines {
-            let negative = machine.negative.ok_or_else(|| {
-                error!(
-                    Unsupported,
-                    "LIBSVM's format holds only one-vs-one models, and this one is one-vs-rest."
-                )
-            })?;
+            let sides = [machine.negative.unwrap_or_default(), machine.positive];
             for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
-                let (own, other) = if coefficient > 0.0 {
-                    (machine.positive, negative)
-                } else {
-                    (negative, machine.positive)
-                };
+                let own = owners[vector as usize];
                 ensure!(
-                    *owners[vector as usize].get_or_insert(own) == own,
+                    sides.contains(&own),
                     Unsupported,
                     "Support vector {vector} belongs to two classes, which LIBSVM's format cannot hold."
                 );
+                let column = coefficient_column(own, sides[usize::from(own == sides[0])]);
                 // In LIBSVM the earlier class is the positive one.
-                coefficients[vector as usize * columns + coefficient_column(own, other)] -= coefficient;
+                coefficients[vector as usize * columns + column] -= coefficient;
             }
         }
         let mut members = vec![Vec::new(); self.classes.len()];
-        for (vector, owner) in owners.into_iter().enumerate() {
-            members[owner.unwrap_or(0)].push(vector);
-        }
+        owners.into_iter().enumerate().for_each(|(vector, own)| members[own].push(vector));
 
         let mut out = Text(String::with_capacity(14 * self.vectors.parts().2.len() + 1024));
         self.write_header(&members, &mut out);

@@ -1,9 +1,11 @@
 //! The SVM against its optimality conditions, worked examples and a plain scalar solver.
 
+mod files;
 mod hard_inputs;
 mod optimality;
 mod plain;
 mod problems;
+mod search;
 mod stepping;
 
 use marginlab::Result;

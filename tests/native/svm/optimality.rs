@@ -52,19 +52,8 @@ proptest! {
 
 #[test]
 fn the_tuned_path_agrees_with_the_plain_one() {
-    for (seed, shape) in (0..).zip(SHAPES) {
-        for (kernel, count) in KERNELS.into_iter().flat_map(|kernel| [(kernel, 40), (kernel, 330)]) {
-            let (x, y) = overlapping(shape, count, 2, seed);
-            let model = train(&x, &y, &mild(kernel, 0.5, &x)).unwrap();
-            let fresh = overlapping(shape, 300, 2, 99).0;
-            assert_all_close(decision(&model, &fresh).data(), plain::decision(&model, &fresh).data(), 1e-4);
-            // The sigmoid kernel's problem is not concave, so two methods may find different optima.
-            if kernel != KernelKind::Sigmoid {
-                let signs: Vec<f64> = y.iter().map(|&label| f64::from(2 * label - 1)).collect();
-                let best = plain::best_objective(&x.dense().unwrap(), &signs, model.kernel, 0.5);
-                assert_close(model.machines[0].fit.as_ref().unwrap().objective, best, 1e-5 * best);
-            }
-        }
+    for shape in SHAPES {
+        KERNELS.into_iter().for_each(|kernel| plain::assert_agreement(shape, kernel));
     }
 }
 

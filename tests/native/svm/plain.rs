@@ -1,10 +1,34 @@
 //! The textbook method with nothing tuned: scalar, double precision, the whole Gram matrix, no shrinking.
 
 use marginlab::matrix::{Matrix, Rows};
-use marginlab::svm::{Kernel, Model};
+use marginlab::progress::finish;
+use marginlab::svm::{self, Kernel, KernelKind, Label, Model};
+
+use super::problems::{Shape, mild, overlapping};
+
+/// Trains and predicts both ways, with few rows for double precision and with enough for single.
+pub fn assert_agreement(shape: Shape, kernel: KernelKind) {
+    for count in [40, 330] {
+        let ((x, y), fresh) = (overlapping(shape, count, 2, 1), overlapping(shape, 300, 2, 2).0);
+        let signs: Vec<f64> = y.iter().map(|&label| f64::from(2 * label - 1)).collect();
+        let labels: Vec<Label> = signs.iter().map(|&sign| sign.into()).collect();
+        let model =
+            finish(async |progress| svm::train(&x, &labels, &mild(kernel, 0.5, &x), progress).await).unwrap();
+        let tuned = finish(async |progress| model.decision(&fresh, progress).await).unwrap();
+        for (tuned, plain) in tuned.data().iter().zip(decision(&model, &fresh).data()) {
+            assert!((tuned - plain).abs() < 1e-4, "{shape:?}, {kernel:?}: {tuned} against {plain}");
+        }
+        // The sigmoid kernel's problem is not concave, so two methods may find different optima.
+        if kernel != KernelKind::Sigmoid {
+            let tuned = model.machines[0].fit.as_ref().unwrap().objective;
+            let plain = best_objective(&x.dense().unwrap(), &signs, model.kernel, 0.5);
+            assert!((tuned / plain - 1.0).abs() < 1e-5, "{shape:?}, {kernel:?}: {tuned} against {plain}");
+        }
+    }
+}
 
 /// The largest dual objective, by steps on the most violating pair.
-pub fn best_objective(x: &Matrix, signs: &[f64], kernel: Kernel, c: f64) -> f64 {
+fn best_objective(x: &Matrix, signs: &[f64], kernel: Kernel, c: f64) -> f64 {
     let count = x.rows();
     let gram = Matrix::from_fn(count, count, |i, j| kernel.value(x.row(i), x.row(j)));
     let (mut betas, mut slopes) = (vec![0.0; count], signs.to_vec());

@@ -39,7 +39,7 @@ pub fn overlapping(shape: Shape, count: usize, classes: usize, seed: u32) -> (Ro
     (x, (0..count).map(|row| (row % classes) as i32).collect())
 }
 
-pub fn sparse(dense: &Matrix) -> Sparse {
+fn sparse(dense: &Matrix) -> Sparse {
     let mut sparse = Sparse::empty(dense.cols());
     for row in dense.iter_rows() {
         sparse.push_row(row.iter().copied().enumerate().filter(|entry| entry.1 != 0.0));
