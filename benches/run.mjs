@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { init } from "../dist/index.js";
 import { ifPresent, missing } from "./harness.mjs";
 
-const topics = ["./svm.mjs", "./svm-limits.mjs", "./information.mjs"];
+const topics = ["./svm.mjs", "./svm-limits.mjs", "./information.mjs", "./decompositions.mjs"];
 
 const modules = await Promise.all(topics.map((topic) => import(topic)));
 const all = modules.flatMap(({ benchmarks }) => Object.entries(benchmarks));

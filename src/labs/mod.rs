@@ -24,6 +24,16 @@ mod mosaic;
 pub mod mutual_information;
 
 // High dimensions
+#[cfg(feature = "full")]
+pub mod curse;
+#[cfg(feature = "full")]
+mod drawing;
+#[cfg(feature = "full")]
+pub mod lsi;
+#[cfg(feature = "full")]
+pub mod pca;
+#[cfg(feature = "full")]
+pub mod svd;
 
 // Support vector machines
 
@@ -48,6 +58,10 @@ pub fn visit_all(visitor: &mut impl Visitor) {
         visitor.visit::<fragments::FragmentsLab>();
 
         // High dimensions
+        visitor.visit::<curse::CurseLab>();
+        visitor.visit::<pca::PcaLab>();
+        visitor.visit::<svd::SvdLab>();
+        visitor.visit::<lsi::LsiLab>();
 
         // Support vector machines
 

@@ -39,6 +39,10 @@ export const chapters: Chapter[] = [
     title: "High dimensions",
     blurb: "See why space gets strange, and find the few directions that matter.",
     labs: [
+      lab("curse", "The curse", "Why is intuition wrong in many dimensions?", () => import("./curse")),
+      lab("pca", "Principal components", "Which directions keep the data?", () => import("./pca")),
+      lab("svd", "Singular values", "What is the best rank-k picture of a matrix?", () => import("./svd")),
+      lab("lsi", "Latent semantics", "How can a search find what shares no word with the query?", () => import("./lsi")),
     ],
   },
   {

@@ -7,16 +7,18 @@ const LETTERS = "ABCDEFGH";
 
 const newBrush = (): { tool: number | "erase" } => ({ tool: 0 });
 
+/** Each edit starts from the settings, not from the figure, which may be a run behind. */
+export function editPoints(view: View, change: (points: number[][]) => void, gesture?: Gesture): void {
+  const points = view.matrix("points");
+  change(points);
+  // An empty value would mean the preset's points.
+  view.set({ points: points.length > 0 ? points : ";" }, gesture);
+}
+
 /** The options that make a plot an editor of points in up to `classes` classes. */
 export function pointEditor(view: View, classes: number): PlotOptions {
   const brush = view.local(newBrush);
-  // Each edit starts from the settings, not from the figure, which may be a run behind.
-  const edit = (change: (points: number[][]) => void, gesture?: Gesture) => {
-    const points = view.matrix("points");
-    change(points);
-    // An empty value would mean the preset's points.
-    view.set({ points: points.length > 0 ? points : ";" }, gesture);
-  };
+  const edit = (change: (points: number[][]) => void, gesture?: Gesture) => editPoints(view, change, gesture);
 
   function grip([x = 0, y = 0, label = 0]: number[], index: number): Grip {
     const remove = () => edit((points) => points.splice(index, 1));

@@ -1,0 +1,35 @@
+//! A flat picture of many dimensions that keeps one thing true: each point's distance from the centre.
+
+use std::f64::consts::TAU;
+
+use rand::RngExt;
+
+use crate::plot::{Axis, Height, Mark, Plot, thinned};
+use crate::random::seeded;
+
+pub fn circle(radius: f64) -> impl DoubleEndedIterator<Item = [f64; 2]> {
+    (0..=120).map(move |step| at(radius, f64::from(step) * TAU / 120.0))
+}
+
+fn at(radius: f64, angle: f64) -> [f64; 2] {
+    [radius * angle.cos(), radius * angle.sin()]
+}
+
+/// The band between two circles.
+pub fn ring(inner: f64, outer: f64) -> Mark {
+    Mark::areas([circle(outer).chain(circle(inner).rev())])
+}
+
+/// Markers at those of the distances that `keep` accepts. Directions are arbitrary, but stay put.
+pub fn dots(distances: &[f64], keep: impl Fn(f64) -> bool) -> Mark {
+    let mut random = seeded(0);
+    let places = thinned(distances.len()).into_iter().map(|index| (distances[index], random.random::<f64>()));
+    let kept =
+        places.filter(|(distance, _)| keep(*distance)).map(|(distance, turn)| at(distance, turn * TAU));
+    Mark::points(kept).size(2.2).opacity(0.7)
+}
+
+pub fn plot(title: &str, reach: f64) -> Plot {
+    let axis = || Axis::new("Distance from the centre", -reach, reach);
+    Plot::new("picture", title, axis(), axis()).height(Height::EqualUnits)
+}

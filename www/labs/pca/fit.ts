@@ -1,0 +1,88 @@
+// The part of the PCA lab where a whole data set is analysed.
+import { html, nothing } from "lit";
+import type { PcaFit, PcaNumbers } from "../../generated/full/bindings";
+import { exportButton } from "../../ui/export";
+import { count, fixed, number, percent } from "../../ui/format";
+import { equation, live, math, signed, tex } from "../../ui/math";
+import { type Content, erratum, pair, table } from "../../ui/parts";
+import type { Stat, View } from "../lab";
+
+export type PcaView = View<PcaNumbers, string, string>;
+
+const LISTED_COMPONENTS = 50;
+
+/** The cloud and pictures have figures of their own, and their scores come further down. */
+const leadsWithScores = (view: PcaView) =>
+  view.plot("cloud") === nothing && view.plot("reconstructions") === nothing;
+
+export const figure = (view: PcaView): Content =>
+  leadsWithScores(view)
+    ? view.plot("scores")
+    : ["cloud", "reconstructions", "eigen-images"].map((id) => view.plot(id));
+
+export const stats = ({ numbers }: PcaView, fit: PcaFit): Stat[] => [
+  {
+    label: "Components kept",
+    value: number(fit.components),
+    detail: `of ${count(numbers.features, "column")}`,
+  },
+  { label: "Variance retained", value: percent(fit.retained), detail: `in ${count(numbers.rows, "row")}` },
+  { label: "Needed for 95%", value: number(fit.neededFor95) },
+  { label: "Needed for 99%", value: number(fit.neededFor99) },
+];
+
+export function formula(view: PcaView, fit: PcaFit): Content {
+  const { row, terms, scores } = fit.sample;
+  const write = (value: number) => number(value, 3);
+  const [first = [], second = [], third = [], fourth = []] = terms.map(([loading, value], index) => {
+    const factor = value < 0 ? tex`(${live(write(value))})` : live(write(value));
+    return tex`${index === 0 ? live(write(loading)) : signed(loading, write)} \times ${factor}`;
+  });
+  const rest = terms.length < view.numbers.features ? tex`{} + \cdots` : fourth;
+  const isTable = view.get("source") !== "cloud";
+  const whitened = isTable && view.flag("whiten");
+  const divisor = whitened ? tex`\sqrt{\lambda_1} \,` : [];
+  const factor = whitened ? tex`\sqrt{${fit.variances[0] ?? 0}} \times` : [];
+  return html`
+    ${equation`z = ${whitened ? tex`\Lambda^{-1/2}` : []} U^\top (x - \bar x), \quad \hat x = \bar x + U ${whitened ? tex`\Lambda^{1/2}` : []} z`}
+    ${equation`${divisor} z_1 = ${first} \allowbreak ${second} \allowbreak ${third} \allowbreak ${rest} = ${factor} ${scores[0] ?? 0}`}
+    ${equation`\text{retained} = \frac{\sum_{i \le ${fit.components}} \lambda_i}{\sum_i \lambda_i} = \frac{${fit.keptVariance}}{${fit.totalVariance}} = ${live(fixed(fit.retained, 4))} = 1 - \frac{\sum |x - \hat x|^2}{\sum |x - \bar x|^2}`}
+    <p>The columns of ${math`U`} are the kept components. The second line is the first score of row ${number(row)}: each loading times that row's
+      distance from the column's mean${isTable && view.flag("standardize") ? ", in standard deviations" : ""}.</p>`;
+}
+
+export function details(view: PcaView, fit: PcaFit): Content {
+  const variances = fit.variances
+    .slice(0, LISTED_COMPONENTS)
+    .map((variance, k) => [k + 1, number(variance, 7), percent(fit.ratios[k], 2)]);
+  const rebuilt = fit.sample.columns.map(([name, value, estimate]) => [
+    name,
+    number(value),
+    number(estimate),
+  ]);
+  const scree = view.plot("scree", {
+    drag: (_, [k]) => ({ components: Math.max(1, Math.min(1000, Math.round(k))), retain: null }),
+  });
+  const varianceTable = table("Variances", ["Component", "λ", "Share"], variances, fit.components - 1);
+  const rowTable = table(
+    `Row ${fit.sample.row} from ${count(fit.components, "score")}`,
+    ["Column", "x", "x̂"],
+    rebuilt,
+  );
+  const beside = view.get("source") === "cloud" ? view.plot("scores") : view.plot("loadings");
+  return [
+    beside === nothing
+      ? [pair(scree, varianceTable), leadsWithScores(view) ? nothing : view.plot("scores")]
+      : [pair(scree, beside), pair(varianceTable, rowTable)],
+    html`<div class="buttons">${exportButton("Save the scores as CSV", "scores.csv", () => view.ask("scores"))}</div>`,
+  ];
+}
+
+export function note(fit: PcaFit | undefined): Content {
+  const here = fit?.ratioOfRoots
+    ? ` Here they would give ${percent(fit.ratioOfRoots)} instead of ${percent(fit.retained)}.`
+    : "";
+  return erratum(
+    html`Retained variance is a ratio of sums of eigenvalues, not of their square roots.${here} And the data must be centred first.`,
+  );
+}

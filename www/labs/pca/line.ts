@@ -1,0 +1,61 @@
+// The part of the PCA lab where points are dragged and a line is turned by hand.
+import { html } from "lit";
+import type { PcaLine } from "../../generated/full/bindings";
+import { fixed, percent } from "../../ui/format";
+import { equation, live, math, matrix } from "../../ui/math";
+import { button, type Content, pair } from "../../ui/parts";
+import type { Grip, PlotOptions, Stat, View, XY } from "../lab";
+import { editPoints } from "../plane/point-editor";
+
+const write = (value: number) => fixed(value, 2);
+const column = (values: number[]) =>
+  matrix(
+    values.map((value) => [value]),
+    write,
+  );
+
+export function editor(view: View, line: PcaLine | undefined): PlotOptions {
+  const grip = ([x = 0, y = 0]: number[], index: number): Grip => ({
+    label: `Point ${index + 1}`,
+    at: [x, y],
+    move: (to, gesture) => editPoints(view, (points) => points.splice(index, 1, to), gesture),
+    remove: () => editPoints(view, (points) => points.splice(index, 1)),
+  });
+  const [centreX, centreY] = line?.mean ?? [0, 0];
+  const bearing = ([x, y]: XY) => ((Math.atan2(y - centreY, x - centreX) * 180) / Math.PI + 180) % 180;
+  return {
+    grips: () => view.matrix("points").map(grip),
+    pick: (at) => editPoints(view, (points) => points.push(at)),
+    pickHint: "adds a point",
+    drag: (_, to) => ({ angle: Number(bearing(to).toFixed(1)) }),
+  };
+}
+
+export function controls(view: View, line: PcaLine): Content {
+  const turnTo = (angle: number) => () => view.set({ angle: Number(angle.toFixed(2)) });
+  return html`<div class="buttons">${button("Turn u to Σu", turnTo(line.nextAngle))}${button("Best line", turnTo(line.bestAngle))}</div>`;
+}
+
+export const stats = (line: PcaLine): Stat[] => [
+  {
+    label: "Variance along the line",
+    value: fixed(line.variance),
+    detail: `at best ${fixed(line.eigenvalues[0])}`,
+  },
+  { label: "Projection error", value: fixed(line.error), detail: `at best ${fixed(line.eigenvalues[1])}` },
+  { label: "Their sum", value: fixed(line.total), detail: "at every angle" },
+  { label: "Variance retained", value: percent(line.retained) },
+];
+
+export function formula(line: PcaLine): Content {
+  const verdict =
+    line.turn < 0.1
+      ? html`${math`\Sigma u`} points along ${math`u`}: this is an <b>eigenvector</b>, and the variance is its eigenvalue.`
+      : html`${math`\Sigma`} turns ${math`u`} by ${fixed(line.turn, 1)}°, towards the direction of most variance. An eigenvector is one that it does not turn.`;
+  return html`
+    ${equation`\Sigma u = ${matrix(line.covariance, write)} ${column(line.direction)} = ${column(line.image)}, \quad u^\top \Sigma u = ${live(fixed(line.variance))}`}
+    ${equation`\text{variance} + \text{error} = ${live(fixed(line.variance))} + ${live(fixed(line.error))} = ${live(fixed(line.total))} = \lambda_1 + \lambda_2`}
+    <p>${math`u`} is the direction of your line, and ${math`\Sigma`} the covariance matrix of the points. ${verdict}</p>`;
+}
+
+export const details = (view: View): Content => pair(view.plot("trade"), view.plot("action"));
