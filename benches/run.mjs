@@ -4,9 +4,9 @@ import { cpus } from "node:os";
 import { init } from "../dist/index.js";
 import { ifPresent, missing } from "./harness.mjs";
 
-const topics = ["./svm.mjs", "./svm-limits.mjs", "./information.mjs", "./decompositions.mjs"];
+const topics = ["svm", "decompositions", "information", "browser", "svm-limits", "tables"];
 
-const modules = await Promise.all(topics.map((topic) => import(topic)));
+const modules = await Promise.all(topics.map((topic) => import(`./${topic}.mjs`)));
 const all = modules.flatMap(({ benchmarks }) => Object.entries(benchmarks));
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((start) => !all.some(([name]) => name.startsWith(start)));

@@ -8,7 +8,8 @@ mod write;
 
 #[cfg(feature = "full")]
 pub use read::{
-    Decimal, Format, Layout, ReadOptions, Reading, Separator, decode, limits, read_like, read_table,
+    Decimal, Format, Layout, ReadOptions, Reading, Separator, decode, is_libsvm, limits, read_like,
+    read_table,
 };
 pub use table::{Column, Kind, Table, Values};
 #[cfg(feature = "full")]

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { init, readTable } from "../../dist/index.js";
-import { dataPath, needsData } from "../support.mjs";
+import { init, pca, readTable } from "../../dist/index.js";
+import { assertAllClose, dataPath, needsData } from "../support.mjs";
 
 await init();
 
@@ -55,4 +55,33 @@ test("real tables open with no setting", needsData, () => {
   assert.equal(column(titanic, "Ticket").kind, "category");
   assert.deepEqual(shape(open("winequality-red.csv")), [1599, 12]);
   assert.deepEqual(shape(open("agaricus-lepiota.data")), [8124, 23]);
+});
+
+test("their numbers give the reference principal components", needsData, () => {
+  const ratios = ({ columns }, from, to) => {
+    const rows = columns[0].values.map((_, row) => columns.slice(from, to).map(({ values }) => values[row]));
+    return pca(
+      rows.filter((row) => !row.includes(null)),
+      { standardize: true },
+    ).ratios;
+  };
+  assertAllClose(ratios(open("penguins.csv"), 2, 6), [0.688439, 0.193129, 0.091309, 0.027123], 1e-6);
+  assertAllClose(
+    ratios(open("winequality-red.csv"), 0, 11).slice(0, 3),
+    [0.281739, 0.175083, 0.140958],
+    1e-6,
+  );
+});
+
+test("a LIBSVM file is a table too", () => {
+  const { columns } = readTable("1 1:0.5\n-1 2:3");
+  assert.deepEqual(
+    columns.map(({ name, values }) => [name, ...values]),
+    [
+      ["label", 1, -1],
+      ["feature 1", 0.5, 0],
+      ["feature 2", 0, 3],
+    ],
+  );
+  assert.throws(() => readTable("1 1:2\n1 4:1 2:1"), { code: "bad-file", message: /line 2/i });
 });

@@ -6,19 +6,21 @@ use crate::data::{Column, Table, Values};
 use crate::progress::Progress;
 use crate::svm::read_libsvm;
 
-/// Whether the first line with several words goes on in `index:value` pairs.
-pub fn is_libsvm(text: &str) -> bool {
+/// Whether a file's first line with several words goes on in `index:value` pairs.
+pub fn is_libsvm(file: &[u8]) -> bool {
     let is_pair = |word: &str| {
-        word.split_once(':')
-            .is_some_and(|(index, value)| index.parse::<u32>().is_ok() && !value.contains([':', ',', ';']))
+        word.split_once(':').is_some_and(|(index, value)| {
+            (index == "qid" || index.parse::<u32>().is_ok()) && !value.contains([':', ',', ';'])
+        })
     };
-    let lines = text.lines().take(20).map(|line| line.split('#').next().unwrap_or_default());
-    let mut words = lines.map(|line| line.split_ascii_whitespace().take(20).collect::<Vec<_>>());
-    words.find(|words| words.len() > 1).is_some_and(|words| {
-        !words[0].contains(['/', ',', ';'])
-            && words[0].matches('-').count() < 2
-            && words[1..].iter().all(|word| is_pair(word))
-    })
+    // A date before a time of day is no label.
+    let is_label = |word: &str| !word.contains(['/', ',', ';']) && word.matches('-').count() < 2;
+    let start = String::from_utf8_lossy(&file[..file.len().min(4096)]);
+    let lines = start.lines().map(|line| line.split('#').next().unwrap_or_default());
+    let mut words = lines.map(|line| line.split_ascii_whitespace().take(10).collect::<Vec<_>>());
+    words
+        .find(|words| words.len() > 1)
+        .is_some_and(|words| is_label(words[0]) && words[1..].iter().all(|word| is_pair(word)))
 }
 
 pub async fn read(text: &str, progress: &Progress) -> Result<Reading> {

@@ -18,6 +18,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+pub use libsvm::is_libsvm;
 pub use matching::read_like;
 pub use options::{Decimal, Format, Layout, ReadOptions, Separator};
 
@@ -59,7 +60,7 @@ pub async fn read_table(file: &[u8], options: &ReadOptions, progress: &Progress)
         return Ok(reading);
     }
     let (text, encoding) = decode(file, options.encoding.as_deref())?;
-    let mut reading = if options.separator.is_none() && libsvm::is_libsvm(&text) {
+    let mut reading = if options.separator.is_none() && is_libsvm(text.as_bytes()) {
         libsvm::read(&text, progress).await?
     } else {
         read_delimited(&text, options, progress).await?

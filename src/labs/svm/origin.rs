@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::Result;
-use crate::data::Reading;
+use crate::data::{Reading, is_libsvm};
 use crate::labs::import::{self, Labeller};
 use crate::labs::{Context, Input};
 use crate::matrix::Rows;
@@ -30,14 +30,14 @@ async fn read(input: &Input, progress: &Progress) -> Result<LibsvmData> {
 }
 
 impl Origin {
-    /// Only the importer sends a second file, which marks the first as a table.
+    /// A LIBSVM file stays sparse, so it may be far wider than a table.
     pub async fn read(
         input: &Input,
         target: Option<&str>,
         context: &Context,
         progress: &Progress,
     ) -> Result<(Self, Rows, Vec<Label>)> {
-        if input.files.len() > 1
+        if !is_libsvm(&input.files[0].bytes)
             && let Some(reading) = import::table(context, "data", progress).await?
         {
             let labeller = Labeller::fit(&reading, target)?;

@@ -22,7 +22,7 @@ fn check(file: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(cases(1000))]
+    #![proptest_config(cases(3000))]
 
     #[test]
     fn delimited_text(file in damaged(include_bytes!("../../fixtures/birds.csv"))) {
@@ -36,6 +36,12 @@ proptest! {
 
     #[test]
     fn workbook(file in damaged(include_bytes!("../../fixtures/birds.xlsx"))) {
+        check(&file);
+    }
+
+    /// Its XML is not compressed, so the damage reaches the cells.
+    #[test]
+    fn workbook_xml(file in damaged(include_bytes!("../../fixtures/birds-unpacked.xlsx"))) {
         check(&file);
     }
 

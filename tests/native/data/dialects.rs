@@ -123,6 +123,7 @@ fn doubts_are_named_and_can_be_settled() {
 
 #[test]
 fn workbooks() {
+    assert_same_as_clean(include_bytes!("../../fixtures/birds-unpacked.xlsx"));
     assert_same_as_clean(include_bytes!("../../fixtures/birds.xlsx"));
     let options = ReadOptions { sheet: Some("Dates".into()), ..ReadOptions::default() };
     let dates = read_with(include_bytes!("../../fixtures/birds.xlsx"), &options).unwrap().table;

@@ -7,8 +7,9 @@ import { filePicker } from "../../ui/file-picker";
 import type { Content } from "../../ui/parts";
 import { tablePicker } from "../../ui/table-picker";
 import { trialRun } from "../../ui/table-picker/trial-run";
-import { readProject, writeProject } from "./project";
-import { type Bench, resume, workOf } from "./view";
+import { openProject } from "./opening";
+import { writeProject } from "./project";
+import { type Bench, workOf } from "./view";
 
 /** Without this mark, Excel reads UTF-8 as a local code page. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -24,14 +25,6 @@ const card = (title: string, help: Content, ...content: Content[]) =>
   html`<section class="card"><h4>${title}</h4><p class="help">${help}</p>${content}</section>`;
 
 const buttons = (...content: Content[]) => html`<div class="buttons">${content}</div>`;
-
-export function openProject(view: Bench, { bytes }: InputFile): Promise<void> {
-  return view.task(async (watch) => {
-    const work = await readProject(bytes);
-    await trialRun("check", work.files, watch, work.settings);
-    resume(view, work);
-  });
-}
 
 export function projectCard(view: Bench): TemplateResult {
   const open = ([file]: InputFile[]) => file && openProject(view, file);

@@ -7,6 +7,7 @@ import { tablePicker } from "../../ui/table-picker";
 import type { Lab, Stat } from "../lab";
 import { shippedData } from "../shipped";
 import { autosave, isUnsaved, restore } from "./autosave";
+import { dataPicker, dropZone } from "./opening";
 import { isSearching, search } from "./search";
 import { stepDetails, stepFigure } from "./steps";
 import type { Bench } from "./view";
@@ -23,14 +24,10 @@ const CREDITS: Record<string, string> = {
 function dataControls(view: Bench): Content {
   const { table, target } = view.numbers;
   const isOwn = view.get("data") === "own";
-  const replacing = () => {
-    view.setFiles("test", []);
-    view.set({ step: "table", target: null, ignore: null, c: null, gamma: null });
-  };
   const names = (table?.columns ?? []).map(({ name }): [string, string] => [name, name]);
   return [
     isOwn ? nothing : html`<p class="help credit">${CREDITS[view.get("data")]}</p>`,
-    tablePicker(view, "data", { label: "Your table", replacing }),
+    tablePicker(view, "data", dataPicker(view)),
     isOwn && table
       ? tablePicker(view, "test", { label: "Test file", hint: "Optional. Without it, rows are held out." })
       : nothing,
@@ -96,7 +93,7 @@ export default {
     return () => {};
   },
   changed: autosave,
-  figure: stepFigure,
+  figure: (view) => dropZone(view, stepFigure(view)),
   stats,
   controls: (view) => ({ data: dataControls(view), degree: searchButton(view) }),
   formula,

@@ -9,7 +9,8 @@ import type {
 } from "../../generated/full/bindings";
 import { count, fixed, number, percent } from "../../ui/format";
 import { button, type Content, classMarker, pair, table } from "../../ui/parts";
-import { examplesOf, idBadge, omittedColumns, shapeOf } from "../../ui/table-picker/preview";
+import { reviewTable } from "../../ui/table-picker";
+import { examplesOf, idBadge, layoutOf, omittedColumns, shapeOf } from "../../ui/table-picker/preview";
 import type { XY } from "../lab";
 import { modelCards, predictionCard, projectCard } from "./exports";
 import { scoreOnTest } from "./search";
@@ -48,9 +49,13 @@ function columnChooser(view: Bench, preview: TablePreview): TemplateResult {
       examplesOf(column),
     ];
   };
+  const reading =
+    view.get("data") === "own"
+      ? html`<p class="help">${layoutOf(preview)} <button type="button" class="link" @click=${() => reviewTable(view, "data")}>Correct it</button></p>`
+      : nothing;
   const caption = `${shapeOf(preview)}. The ticked columns are the features.`;
   return html`<div class="columns">${table(caption, ["Column", "Holds", "Missing", "First cells"], preview.columns.map(row))}</div>
-    ${omittedColumns(preview)}`;
+    ${omittedColumns(preview)}${reading}`;
 }
 
 function scoreDetails(view: Bench, { classes }: WorkbenchModel, score: WorkbenchScore | undefined): Content {
@@ -80,7 +85,7 @@ function heatMap(view: Bench, { search }: WorkbenchModel): Content {
     view.plot("search", { pick, pickHint: "uses this cell's C and γ" }),
     help(
       search.best
-        ? "Darker is better. Click a cell to use its values. The winner was picked by these very scores, so only the test rows judge it fairly."
+        ? "A stronger colour is better. Click a cell to use its values. The winner was picked by these very scores, so only the test rows judge it fairly."
         : "Press Search. Each cell will show the cross-validated accuracy of one setting.",
     ),
   ];

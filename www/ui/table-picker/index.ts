@@ -17,6 +17,8 @@ export interface TablePicker {
   hint?: string;
   /** Called before the lab gets a file other than the one that it has. */
   replacing?(): void;
+  /** Takes the place of `openTable`, for a lab that takes other files too. */
+  open?(file: InputFile): Promise<void> | void;
 }
 
 /** A file on trial, which the lab does not have yet. */
@@ -134,7 +136,8 @@ export function tableTools(view: View, input: string, picker: TablePicker): Cont
 /** A place to drop, choose or paste a table: CSV, TSV, xlsx or LIBSVM. */
 export function tablePicker(view: View, input: string, picker: TablePicker): TemplateResult {
   const { label, hint = "CSV, TSV, xlsx or LIBSVM. It stays in this browser." } = picker;
-  const open = ([file]: InputFile[]) => file && openTable(view, input, file, picker);
+  const open = ([file]: InputFile[]) =>
+    file && (picker.open ? picker.open(file) : openTable(view, input, file, picker));
   return html`<div class="table-picker">
     ${filePicker(view, input, { label, hint, name: view.files(input)[0]?.name, open })}
     ${tableTools(view, input, picker)}

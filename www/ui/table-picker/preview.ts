@@ -53,6 +53,17 @@ function select(
 export const shapeOf = ({ rowCount, columnCount }: TablePreview): string =>
   `${count(rowCount, "row")} × ${count(columnCount, "column")}`;
 
+/** How the file was read, in a sentence. */
+export function layoutOf({ layout }: TablePreview): string {
+  if (layout.format === "libsvm") return "Read as a LIBSVM file.";
+  const separator = SEPARATORS.find(([value]) => value === layout.separator)?.[1].toLowerCase();
+  const source =
+    layout.format === "workbook"
+      ? `sheet "${layout.sheet}"`
+      : `${layout.encoding} text, separator ${separator}`;
+  return `Read as ${source}, decimal ${layout.decimal === "," ? "comma" : "point"}, ${layout.header ? "with a" : "no"} header.`;
+}
+
 export const idBadge = ({ likelyId }: ColumnPreview): Content =>
   likelyId ? html` <span class="badge">likely ID</span>` : nothing;
 

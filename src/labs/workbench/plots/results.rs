@@ -53,9 +53,9 @@ fn roc(judgement: &Judgement, classes: &[String], rows: &str) -> Plot {
 pub fn heat_map(search: &Search, trials: &[Trial], svm: &svm::Options) -> Plot {
     let accuracies = search.accuracies(trials);
     let has_gamma = search.gammas.len() > 1;
-    let x = Axis::categories("C", search.costs.iter().map(|&c| number(c)));
+    let x = Axis::categories("Price of slack C", search.costs.iter().map(|&c| number(c)));
     let y = if has_gamma {
-        Axis::categories("γ", search.gammas.iter().map(|&gamma| number(gamma)))
+        Axis::categories("Sharpness γ", search.gammas.iter().map(|&gamma| number(gamma)))
     } else {
         Axis::categories("", ["linear"])
     };
@@ -99,15 +99,14 @@ pub fn heat_map(search: &Search, trials: &[Trial], svm: &svm::Options) -> Plot {
         .summary(summary)
 }
 
-/// Good cells differ by a fraction of a point and bad ones by tens, so the shade follows the ratio of errors.
+/// Good cells differ by a fraction of a point and bad ones by tens, so the shade follows the logarithm of
+/// the error, and changes fastest near the best.
 fn shades(accuracies: &Matrix, best: f64) -> Pixels {
+    let lag = |accuracy: f64| ((1.01 - accuracy) / (1.01 - best)).ln();
+    let worst = accuracies.data().iter().map(|&accuracy| lag(accuracy)).fold(0.1, f64::max);
     let shade = |&accuracy: &f64| {
-        let errors = (1.01 - best) / (1.01 - accuracy);
-        if accuracy.is_nan() {
-            (Ink::Faint, 110)
-        } else {
-            (Ink::Class(0), (14.0 + 150.0 * errors.powi(2)) as u8)
-        }
+        let strength = (1.0 - lag(accuracy) / worst).powi(4);
+        if accuracy.is_nan() { (Ink::Faint, 110) } else { (Ink::Class(0), (14.0 + 150.0 * strength) as u8) }
     };
     Pixels::Tints(accuracies.data().iter().map(shade).collect())
 }

@@ -1,0 +1,95 @@
+// What the workbench exports is run by the tools that it is meant for.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { onPath } from "../../scripts/programs.mjs";
+import { dataPath, needsData } from "../support.mjs";
+import { usePlayground } from "./support.mjs";
+import { file, goTo, lastColumn, save } from "./workbench-support.mjs";
+
+const site = usePlayground();
+const folder = mkdtempSync(join(tmpdir(), "marginlab-exports-"));
+after(() => rmSync(folder, { recursive: true }));
+
+const needsPython = {
+  skip:
+    spawnSync("python3", ["-c", "import pandas, sklearn"]).status !== 0 &&
+    "pandas or scikit-learn is missing",
+};
+const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
+
+/** Saves the exports under these names, and returns the page's predictions for the test rows. */
+async function exportAll(lab, exports) {
+  await goTo(lab, "Test");
+  await lab.press("Score on the test rows");
+  await goTo(lab, "Export");
+  for (const [name, label] of Object.entries(exports))
+    writeFileSync(join(folder, name), await save(lab, label));
+  return lastColumn(await save(lab, "Test predictions"));
+}
+
+async function assertScriptAgrees(t, link, upload, exports = {}) {
+  const lab = await site.open(link);
+  if (upload) {
+    writeFileSync(join(folder, upload.name), upload.buffer);
+    await lab.open("Your table", upload);
+  }
+  const ours = await exportAll(lab, { "pipeline.py": "Python script", ...exports });
+  const output = run("python3", "-c", "import pipeline; print('#', *pipeline.predicted, sep='\\n')");
+  const theirs = output.split("#\n")[1].trim().split("\n");
+  const same = ours.filter((label, row) => label === theirs[row]).length;
+  t.diagnostic(`${link}: ${same} of ${ours.length}`);
+  assert.ok(theirs.length === ours.length && same >= 0.99 * ours.length);
+  rmSync(join(folder, "__pycache__"), { recursive: true, force: true });
+  rmSync(join(folder, "table.csv"), { force: true });
+}
+
+test("scikit-learn repeats the pipeline on penguins", needsPython, async (t) => {
+  const tidy = { "table.csv": "Tidy table" };
+  await assertScriptAgrees(t, "workbench", undefined, tidy);
+  await assertScriptAgrees(
+    t,
+    "workbench?missing=drop&scale=range&select=true&reduce=true&kernel=polynomial&balance=true",
+    undefined,
+    tidy,
+  );
+});
+
+test("scikit-learn repeats it from the real files", {
+  skip: needsPython.skip || needsData.skip,
+}, async (t) => {
+  for (const name of ["penguins.csv", "titanic.csv", "winequality-red.csv"]) {
+    await assertScriptAgrees(t, "workbench", file(name, readFileSync(dataPath(`tables/${name}`))));
+  }
+});
+
+test("odd names stay text in the script, and rare categories are pooled alike", needsPython, async (t) => {
+  const header = '"""; raise SystemExit(1) #\\",=1+1,"two\nlines {x}",class';
+  const rows = Array.from(
+    { length: 300 },
+    (_, row) => `${row % 17},town ${(row * 7) % 61},${(row * row) % 23},${row % 17 > 8 ? "a" : "b"}`,
+  );
+  await assertScriptAgrees(t, "workbench", file('it\'s "odd".csv', [header, ...rows].join("\n")));
+});
+
+test("LIBSVM's tools predict as the page does", {
+  skip: !onPath("svm-predict") && "LIBSVM is missing",
+}, async () => {
+  const lab = await site.open("workbench?c=0.05");
+  const ours = await exportAll(lab, {
+    model: "LIBSVM model",
+    range: "LIBSVM range",
+    rows: "LIBSVM test rows",
+  });
+  writeFileSync(join(folder, "scaled"), run("svm-scale", "-r", "range", "rows"));
+  run("svm-predict", "scaled", "model", "predicted");
+  const { classes } = (await lab.result()).model;
+  const theirs = readFileSync(join(folder, "predicted"), "utf8").trim().split("\n");
+  assert.deepEqual(
+    theirs.map((index) => classes[index]),
+    ours,
+  );
+});
