@@ -11,6 +11,8 @@ pub mod evaluation;
 #[cfg(feature = "full")]
 pub mod info;
 pub mod linalg;
+#[cfg(feature = "full")]
+pub mod logistic;
 pub mod matrix;
 #[cfg(feature = "full")]
 pub mod pipeline;

@@ -36,6 +36,18 @@ pub mod pca;
 pub mod svd;
 
 // Support vector machines
+#[cfg(feature = "full")]
+pub mod kernels;
+#[cfg(feature = "full")]
+pub mod landmarks;
+#[cfg(feature = "full")]
+pub mod loss;
+#[cfg(feature = "full")]
+pub mod margin;
+#[cfg(feature = "full")]
+pub mod multiclass;
+#[cfg(feature = "full")]
+pub mod smo;
 
 // Your own data
 #[cfg(feature = "full")]
@@ -64,6 +76,12 @@ pub fn visit_all(visitor: &mut impl Visitor) {
         visitor.visit::<lsi::LsiLab>();
 
         // Support vector machines
+        visitor.visit::<margin::MarginLab>();
+        visitor.visit::<loss::LossLab>();
+        visitor.visit::<smo::SmoLab>();
+        visitor.visit::<kernels::KernelsLab>();
+        visitor.visit::<landmarks::LandmarksLab>();
+        visitor.visit::<multiclass::MulticlassLab>();
 
         // Your own data
         visitor.visit::<workbench::WorkbenchLab>();

@@ -13,7 +13,11 @@
 //! # Ok::<(), marginlab::Error>(())
 //! ```
 
+#[cfg(feature = "full")]
+mod dual;
 mod expansion;
+#[cfg(feature = "full")]
+mod folded;
 mod gram;
 mod json;
 mod kernel;
@@ -22,18 +26,26 @@ mod libsvm;
 mod model;
 mod notes;
 mod options;
+#[cfg(feature = "full")]
+mod polynomial;
 mod predict;
 mod scale;
 mod search;
 mod solver;
 mod train;
 
+#[cfg(feature = "full")]
+pub use dual::Dual;
+#[cfg(feature = "full")]
+pub use folded::solve_folded;
 pub use kernel::{Kernel, KernelKind, gamma_of_sigma};
 pub use label::Label;
 pub(crate) use label::group as group_by_class;
 pub use libsvm::{LibsvmData, read_libsvm, renumbered};
 pub use model::{Fit, Machine, Model};
 pub use options::{ClassWeights, Multiclass, Options};
+#[cfg(feature = "full")]
+pub use polynomial::{Monomial, PolynomialMap};
 pub use scale::{Scale, Scaler};
 pub use search::{Grid, GridScores, Validation, grid_search, validate_costs};
 pub use solver::{PairStep, Solver, Step, Stop};

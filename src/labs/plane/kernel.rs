@@ -24,9 +24,14 @@ settings! {
     }
 }
 
-/// The declaration of `c`.
+/// The declaration of `c` where the margin is always soft.
+pub fn finite_cost(default: f64) -> Declaration {
+    positive("Cost of slack C", default, [0.001, 100_000.0])
+}
+
+/// The declaration of `c`, up to a hard margin.
 pub fn cost(default: f64) -> Declaration {
-    positive("Cost of slack C", default, [0.001, 100_000.0]).or_infinity("hard margin")
+    finite_cost(default).or_infinity("hard margin")
 }
 
 impl KernelSettings {
@@ -45,6 +50,11 @@ impl KernelSettings {
             KernelChoice::Sigmoid => (KernelKind::Sigmoid, Some(self.slope), self.offset),
         };
         Options { kernel, c, gamma, degree: self.degree, coef0, ..Options::default() }
+    }
+
+    /// [`derive_widths`](Self::derive_widths) for points in the plane.
+    pub fn derive<N>(&self, outcome: Outcome<N>) -> Outcome<N> {
+        Self::derive_widths(outcome, self.options(1.0).gamma.unwrap_or(1.0))
     }
 
     /// Reports the σ and γ in use, so that each control follows the other.

@@ -4,7 +4,7 @@ use super::presets::{OUTLIER, Preset};
 use crate::Result;
 use crate::labs::settings::{choice, matrix, matrix_text, real, seed, whole};
 use crate::matrix::{Matrix, Rows};
-use crate::plot::{Axis, Height, Ink, Mark, Marker, Plot};
+use crate::plot::{Axis, Height, Ink, Mark, Marker, Plot, Point};
 use crate::random::seeded;
 use crate::svm::{Label, Model};
 
@@ -12,6 +12,8 @@ use crate::svm::{Label, Model};
 const REACH: [f64; 2] = [4.0, 3.0];
 const CLASSES: usize = 8;
 const HELD_OUT: usize = 1_000;
+/// Where a formula is worked out until the pointer picks a place.
+pub const FIRST_PROBE: [f64; 2] = [1.0, 0.5];
 
 settings! {
     pub struct PointSettings {
@@ -34,15 +36,7 @@ impl PointSettings {
             }
             return Ok(points);
         };
-        let is_class = |class: f64| class.fract() == 0.0 && (0.0..CLASSES as f64).contains(&class);
-        if let Some(row) = rows.iter_rows().position(|row| !is_class(row[2])) {
-            let (number, class) = (row + 1, rows[(row, 2)]);
-            return Err(error!(
-                InvalidOption,
-                "The class of point {number} must be a whole number from 0 to 7, not {class}."
-            ));
-        }
-        Ok(rows.iter_rows().map(|row| ([row[0], row[1]], row[2] as usize)).collect())
+        Points::read(rows)
     }
 
     /// Fresh points from the preset, which training has not seen.
@@ -74,8 +68,26 @@ impl FromIterator<([f64; 2], usize)> for Points {
 }
 
 impl Points {
+    /// From a setting whose rows end in a class. Points with one coordinate lie on the first axis.
+    pub fn read(rows: &Matrix) -> Result<Self> {
+        let read = |(index, row): (usize, &[f64])| {
+            let (class, number) = (row[row.len() - 1], index + 1);
+            ensure!(
+                class.fract() == 0.0 && (0.0..CLASSES as f64).contains(&class),
+                InvalidOption,
+                "The class of point {number} must be a whole number from 0 to 7, not {class}."
+            );
+            Ok(([row[0], if row.len() > 2 { row[1] } else { 0.0 }], class as usize))
+        };
+        rows.iter_rows().enumerate().map(read).collect()
+    }
+
+    pub fn matrix(&self) -> Matrix {
+        Matrix::from_fn(self.places.len(), 2, |row, col| self.places[row][col])
+    }
+
     pub fn rows(&self) -> Rows {
-        Matrix::from_fn(self.places.len(), 2, |row, col| self.places[row][col]).into()
+        self.matrix().into()
     }
 
     pub fn labels(&self) -> Vec<Label> {
@@ -112,24 +124,41 @@ impl Points {
 
     /// One mark for each class. Two classes are named with their signs, as in the formulas.
     pub fn marks(&self) -> Vec<Mark> {
-        let present = self.present();
-        let mark = |(index, &class): (usize, &usize)| {
-            let sign = if present.len() == 2 { [" (z = −1)", " (z = +1)"][index] } else { "" };
-            self.mark_of(class).named(format!("{}{sign}", class_name(class)))
+        self.marks_at(self.present().len() == 2, &|row| self.places[row].into())
+    }
+
+    /// The same at other places. With `signed`, the first class is named as negative and all others as positive.
+    pub(super) fn marks_at(&self, signed: bool, place: &dyn Fn(usize) -> Point) -> Vec<Mark> {
+        let mark = |(index, class): (usize, usize)| {
+            let sign = if signed { [" (z = −1)", " (z = +1)"][index.min(1)] } else { "" };
+            self.mark_at(class, place).named(format!("{}{sign}", class_name(class)))
         };
-        present.iter().enumerate().map(mark).collect()
+        self.present().into_iter().enumerate().map(mark).collect()
     }
 
     pub fn mark_of(&self, class: usize) -> Mark {
-        let members = self.places.iter().zip(&self.classes).filter(|(_, of)| **of == class);
+        self.mark_at(class, &|row| self.places[row].into())
+    }
+
+    fn mark_at(&self, class: usize, place: &dyn Fn(usize) -> Point) -> Mark {
+        let members = (0..self.classes.len()).filter(|&row| self.classes[row] == class);
         let size = if self.places.len() > 300 { 3.2 } else { 4.5 };
-        Mark::points(members.map(|(place, _)| *place)).ink(Ink::class(class)).size(size)
+        Mark::points(members.map(place)).ink(Ink::class(class)).size(size)
+    }
+
+    /// The figure for when nothing could be trained.
+    pub fn alone(&self, plot: Plot) -> Plot {
+        plot.marks(self.marks()).summary("There is no boundary.")
     }
 }
 
 /// Drawn classes go by letters, which cannot be mistaken for the signs ±1.
+pub fn class_letter(class: usize) -> char {
+    char::from(b'A' + class as u8)
+}
+
 pub fn class_name(class: usize) -> String {
-    format!("Class {}", char::from(b'A' + class as u8))
+    format!("Class {}", class_letter(class))
 }
 
 /// The empty plane that points are drawn in.

@@ -4,12 +4,10 @@ use std::rc::Rc;
 
 use super::{Score, SvmFit, SvmNumbers, SvmProbe, SvmSettings};
 use crate::Result;
-use crate::labs::plane::{Decisions, KernelSettings, Points, class_name, plane_plot, support_marks};
+use crate::labs::plane::{Decisions, FIRST_PROBE, Points, class_name, plane_plot, support_marks};
 use crate::labs::{Context, Outcome};
 use crate::plot::Ink;
 use crate::svm::{self, Model};
-
-const FIRST_PROBE: [f64; 2] = [1.0, 0.5];
 
 async fn train(points: &Points, settings: &SvmSettings, context: &Context) -> Result<Rc<Model>> {
     points.check_trainable()?;
@@ -31,7 +29,7 @@ pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<Sv
     let plot = plane_plot("field", "Decision field");
 
     let (plot, notes) = match train(&points, settings, context).await {
-        Err(error) => (plot.marks(points.marks()).summary("There is no boundary."), vec![error.message]),
+        Err(error) => (points.alone(plot), vec![error.message]),
         Ok(model) => {
             let progress = context.progress.part(0.8, 1.0);
             let field =
@@ -44,7 +42,7 @@ pub async fn run(settings: &SvmSettings, context: &Context) -> Result<Outcome<Sv
         }
     };
     let outcome = Outcome::new(numbers, vec![plot]).notes(notes).derive("points", points.text());
-    Ok(KernelSettings::derive_widths(outcome, settings.kernel.options(settings.c).gamma.unwrap_or(1.0)))
+    Ok(settings.kernel.derive(outcome))
 }
 
 async fn assess(

@@ -9,14 +9,12 @@ mod probe;
 
 use serde::Serialize;
 
-use super::plane::{KernelSettings, PointSettings, cost};
+use super::plane::{KernelSettings, PointSettings, Score, cost};
 use super::settings::{choice, text};
 use super::{Context, Lab, Outcome};
 use crate::Result;
-use crate::matrix::Rows;
 use crate::plot::percent;
-use crate::progress::Progress;
-use crate::svm::{Label, Model, Scale};
+use crate::svm::{Model, Scale};
 use probe::SvmProbe;
 
 choices! {
@@ -52,25 +50,6 @@ settings! {
         scale: Scaling = choice("Scale the features", Scaling::None).when("source", &["file"]),
         kernel: KernelSettings = KernelSettings::group(),
         c: f64 = cost(1.0),
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Score {
-    pub correct: usize,
-    pub total: usize,
-    pub accuracy: f64,
-}
-
-impl Score {
-    /// Also returns, for each row, whether it was right. There must be at least one row.
-    async fn of(model: &Model, x: &Rows, y: &[Label], progress: &Progress) -> Result<(Self, Vec<bool>)> {
-        let predicted = model.predict(x, progress).await?;
-        let right: Vec<bool> =
-            predicted.iter().zip(y).map(|(&class, label)| model.classes[class] == *label).collect();
-        let correct = right.iter().filter(|&&right| right).count();
-        Ok((Self { correct, total: y.len(), accuracy: correct as f64 / y.len() as f64 }, right))
     }
 }
 

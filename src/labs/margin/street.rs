@@ -1,0 +1,115 @@
+//! The linear SVM's solution, point by point, in both its primal and its dual form.
+
+use serde::Serialize;
+
+use crate::Result;
+use crate::labs::plane::{Sides, alphas, hyperplane, precise_linear, tidy};
+use crate::logistic::{Hyperplane, Loss};
+use crate::progress::Progress;
+use crate::svm::Model;
+
+/// A shorter w than this is no direction.
+const SHORTEST: f64 = 1e-6;
+
+/// Which of the KKT conditions holds a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum MarginCase {
+    /// α = 0.
+    Outside,
+    /// 0 < α < C.
+    Free,
+    /// α = C, on the right side of the boundary.
+    Bounded,
+    /// α = C, on the wrong side.
+    Wrong,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct MarginPoint {
+    pub at: [f64; 2],
+    pub sign: f64,
+    /// p, the signed length of x's shadow on w.
+    pub projection: f64,
+    /// w·x.
+    pub product: f64,
+    /// z g(x).
+    pub margin: f64,
+    pub slack: f64,
+    pub alpha: f64,
+    pub case: MarginCase,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct MarginStreet {
+    /// Σ α z x.
+    pub w: [f64; 2],
+    pub bias: f64,
+    /// |w|.
+    pub length: f64,
+    /// 2 / |w|; absent when w is zero.
+    pub width: Option<f64>,
+    /// ½ |w|².
+    pub penalty: f64,
+    pub total_slack: f64,
+    pub total_alpha: f64,
+    pub primal: f64,
+    /// As the solver summed it, step by step.
+    pub dual: f64,
+    pub points: Vec<MarginPoint>,
+    /// The rows whose alpha is above zero, the largest first.
+    pub support: Vec<usize>,
+}
+
+impl MarginStreet {
+    pub(super) async fn train(sides: &Sides<'_>, c: f64, progress: &Progress) -> Result<(Self, Model)> {
+        let model = sides.train(&precise_linear(c), progress).await?;
+        let (line, alphas) = (hyperplane(&model), alphas(&model, sides.count()));
+        let (w, margins) = ([line.weights[0], line.weights[1]], sides.margins(&line));
+        let length = w[0].hypot(w[1]);
+        let point = |row: usize| {
+            let (at, alpha, margin) = (sides.place(row), alphas[row], margins[row]);
+            let case = match alpha {
+                0.0 => MarginCase::Outside,
+                _ if alpha < c => MarginCase::Free,
+                _ if margin > 0.0 => MarginCase::Bounded,
+                _ => MarginCase::Wrong,
+            };
+            let product = tidy(w[0] * at[0] + w[1] * at[1]);
+            let (projection, slack) = (product / length.max(SHORTEST), tidy(Loss::Hinge.at(margin)));
+            MarginPoint { at, sign: sides.sign(row), projection, product, margin, slack, alpha, case }
+        };
+        let points: Vec<_> = (0..sides.count()).map(point).collect();
+        let total_slack = points.iter().map(|point| point.slack).sum();
+        let mut support: Vec<usize> = (0..points.len()).filter(|&row| alphas[row] > 0.0).collect();
+        support.sort_by(|&a, &b| alphas[b].total_cmp(&alphas[a]));
+        let street = Self {
+            w: w.map(tidy),
+            bias: tidy(line.bias),
+            length: tidy(length),
+            width: (length > SHORTEST).then(|| 2.0 / length),
+            penalty: line.penalty(),
+            total_slack,
+            total_alpha: alphas.iter().sum(),
+            primal: line.penalty() + if c.is_finite() { c * total_slack } else { 0.0 },
+            dual: model.machines[0].fit.as_ref().map_or(0.0, |fit| fit.objective),
+            points,
+            support,
+        };
+        Ok((street, model))
+    }
+
+    pub(super) fn line(&self) -> Hyperplane {
+        Hyperplane { weights: self.w.to_vec(), bias: self.bias }
+    }
+
+    /// The place that lies `distance` from `from` in the direction of w.
+    pub(super) fn along(&self, from: [f64; 2], distance: f64) -> [f64; 2] {
+        [0, 1].map(|axis| from[axis] + distance * self.w[axis] / self.length.max(SHORTEST))
+    }
+}

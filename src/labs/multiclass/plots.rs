@@ -1,0 +1,69 @@
+//! The figures of the multiclass lab.
+
+use super::ballot::Doubt;
+use super::{MulticlassScheme, Scheme};
+use crate::labs::plane::{Decisions, Points, class_letter, class_name, plane_plot, two_class_field};
+use crate::labs::settings::Choice;
+use crate::matrix::Matrix;
+use crate::plot::{Axis, Ink, Plot, number, percent};
+
+const SHADES: [(Doubt, Ink, &str); 3] = [
+    (Doubt::Unclaimed, Ink::Text, "No one claims it"),
+    (Doubt::Contested, Ink::Accent, "Several claim it"),
+    (Doubt::Tied, Ink::Accent, "Tied vote"),
+];
+
+/// The winner at each place, with a shade over the nodes that have a doubt.
+pub fn regions(
+    plot: Plot,
+    points: &Points,
+    decisions: &Decisions,
+    doubts: &[Option<Doubt>],
+    numbers: &MulticlassScheme,
+) -> Plot {
+    let classes = points.present();
+    let [tint, _, boundary] = decisions.marks(|class| Ink::class(classes[class]));
+    let shade = |(doubt, ink, name): (Doubt, Ink, &str)| {
+        let opacity = if ink == Ink::Text { 0.22 } else { 0.34 };
+        let shade =
+            decisions.grid.field(|node| (ink, if doubts[node] == Some(doubt) { opacity } else { 0.0 }));
+        shade.ink(ink).named(name)
+    };
+    let shades = SHADES.into_iter().filter(|shade| doubts.contains(&Some(shade.0))).map(shade);
+    let markers = classes.iter().map(|&class| points.mark_of(class).listed(class_name(class)));
+    plot.mark(tint).marks(shades).mark(boundary.size(1.6).named("Boundary")).marks(markers).summary(format!(
+        "{} machines get {} of the points right, and leave {} of the figure in doubt.",
+        numbers.machines.len(),
+        percent(numbers.accuracy),
+        percent(numbers.unclaimed + numbers.contested)
+    ))
+}
+
+/// One machine, with the points that it never saw faded.
+pub fn machine(index: usize, points: &Points, decisions: &Decisions, numbers: &MulticlassScheme) -> Plot {
+    let (positive, negative) = numbers.machines[index];
+    let title = match negative {
+        Some(negative) => format!("{} against {}", class_letter(negative), class_letter(positive)),
+        None => format!("{} against the rest", class_letter(positive)),
+    };
+    let values: Vec<f64> = decisions.values.column(index).collect();
+    let inks = [negative.map_or(Ink::Faint, Ink::class), Ink::class(positive)];
+    let [tint, _, boundary] = two_class_field(&decisions.grid, &values, inks);
+    let markers = points.present().into_iter().map(|class| {
+        let seen = negative.is_none_or(|negative| class == negative || class == positive);
+        points.mark_of(class).size(3.4).opacity(if seen { 1.0 } else { 0.2 }).listed(class_name(class))
+    });
+    let mut plot = plane_plot(&format!("machine-{}", index + 1), &title);
+    [plot.x, plot.y] = [&plot.x, &plot.y].map(Axis::ends).map(|[from, to]| Axis::bare(from, to));
+    let boundary = boundary.size(1.6).listed("Boundary");
+    plot.marks([tint, boundary]).marks(markers).summary(format!("The boundary of {title}."))
+}
+
+pub fn confusion(scheme: Scheme, classes: &[usize], numbers: &MulticlassScheme, held_out: bool) -> Plot {
+    let axis = |label| Axis::categories(label, classes.iter().map(|&class| class_letter(class)));
+    let counts = Matrix::from_fn(classes.len(), classes.len(), |row, col| numbers.confusion[row][col] as f64);
+    let title = format!("{}: {} points", scheme.label(), if held_out { "held-out" } else { "training" });
+    let axes = (axis("Predicted class"), axis("True class"));
+    Plot::matrix(&format!("confusion-{}", scheme.value()), &title, axes, &counts, number)
+        .summary(format!("{} of the points are on the diagonal.", percent(numbers.accuracy)))
+}
