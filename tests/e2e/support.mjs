@@ -3,8 +3,12 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { launchChromium } from "../../scripts/browser.mjs";
+import { readDeclarations } from "../../scripts/build/declarations.mjs";
 import { root } from "../../scripts/run.mjs";
 import { serve } from "../../scripts/server.mjs";
+
+export const declarations = await readDeclarations();
+export const labIds = Object.keys(declarations);
 
 /** Helpers for the first <margin-lab> of a page, or for the one that `element` locates. */
 export function driveLab(page, element = page.locator("margin-lab").first()) {

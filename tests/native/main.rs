@@ -3,6 +3,7 @@
 
 mod data;
 mod evaluation;
+mod figure;
 mod info;
 mod linalg;
 mod matrix;

@@ -1,0 +1,134 @@
+// What holds for every lab: accessibility, figures in other forms, and things to try.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import axe from "axe-core";
+import { declarations, labIds, usePlayground } from "./support.mjs";
+
+const site = usePlayground();
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } } }));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`),
+    [],
+  );
+}
+
+const LOOKS = [
+  { colorScheme: "light", viewport: { width: 1320, height: 900 } },
+  { colorScheme: "dark", viewport: { width: 360, height: 740 } },
+];
+
+for (const id of labIds) {
+  test(`${id} passes axe-core and fits the window, light and wide, dark and narrow`, async () => {
+    for (const look of LOOKS) {
+      const { page, element } = await site.open(id, look);
+      await element.getByRole("button", { name: "Data and export" }).first().click();
+      await page.evaluate(() => scrollTo(0, 0));
+      await assertAccessible(page);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    }
+  });
+
+  test(`${id} gives each figure a summary and a table, and each thing to try works`, async () => {
+    const lab = await site.open(id);
+    const faults = await lab.element.locator("margin-plot").evaluateAll((figures) =>
+      figures.flatMap(({ plot, engine }) => {
+        const { rows } = engine.call((wasm) => wasm.plotTable(plot.bytes));
+        return plot.summary && rows.length > 0 ? [] : plot.id;
+      }),
+    );
+    assert.deepEqual(faults, []);
+    const tries = await lab.element.locator(".tries button").all();
+    assert.ok(tries.length >= 2);
+    for (const button of tries) {
+      await button.press("Enter");
+      await lab.result();
+      assert.doesNotMatch(await lab.element.locator(".lab").innerText(), /NaN|undefined|\[object/);
+    }
+  });
+}
+
+test("the home page and the share dialog pass axe-core", async () => {
+  for (const look of LOOKS) {
+    await assertAccessible((await site.open("", look)).page);
+    const { page } = await site.open("svm", look);
+    await page.getByRole("button", { name: "Share or embed" }).click();
+    await page.getByRole("dialog").locator("margin-lab[status=ready]").waitFor({ state: "attached" });
+    await assertAccessible(page);
+  }
+});
+
+test("no setting takes a name that the element needs", async () => {
+  const { element } = await site.open("svm");
+  const names = Object.values(declarations).flatMap((settings) => settings.map(({ name }) => name));
+  const taken = await element.evaluate(
+    (_, names) =>
+      names.filter((name) => {
+        const property = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+        return (
+          property in HTMLElement.prototype ||
+          /^(lab|hide|theme|status|exercise|v|class|(.*-)?src)$/.test(name)
+        );
+      }),
+    names,
+  );
+  assert.deepEqual(taken, []);
+});
+
+test("a figure is saved as PNG and as SVG", async () => {
+  const { page, element } = await site.open("svm");
+  await element.getByRole("button", { name: "Data and export" }).click();
+  const save = async (name) => {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      element.getByRole("button", { name }).click(),
+    ]);
+    return readFile(await download.path());
+  };
+  const png = await save("Save as PNG");
+  const svg = String(await save("Save as SVG"));
+  const [width, text] = await page.evaluate((svg) => {
+    const { documentElement } = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return [Number(documentElement.getAttribute("width")), documentElement.textContent];
+  }, svg);
+  assert.match(text, /Free support vector/);
+  assert.equal(png.readUInt32BE(16), 3 * width);
+});
+
+test("a finger drags a point, and scrolls the page from anywhere else", async () => {
+  const lab = await site.open("svm?kernel=linear&c=10&points=0,0,0;2,0,1", {
+    ...LOOKS[1],
+    hasTouch: true,
+    isMobile: true,
+  });
+  const devtools = await lab.page.context().newCDPSession(lab.page);
+  const swipe = async (from, to) => {
+    const [start, end] = [await lab.pixel("field", from), await lab.pixel("field", to)];
+    for (const share of [0, 0.25, 0.5, 0.75, 1]) {
+      const [x, y] = start.map((value, axis) => value + (end[axis] - value) * share);
+      await devtools.send("Input.dispatchTouchEvent", {
+        type: share ? "touchMove" : "touchStart",
+        touchPoints: [{ x, y }],
+      });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await swipe([2, 0], [2, 2]);
+  assert.match((await lab.settings()).points, /^0,0,0;(2|1\.99|2\.01),(2|1\.99|2\.01),1$/);
+  assert.equal(await lab.page.evaluate(() => scrollY), 0);
+  await swipe([-3, -2], [-3, 2]);
+  await lab.page.waitForFunction(() => scrollY > 0);
+  assert.equal((await lab.result()).rows, 2);
+});
+
+test("a result is announced once the hand rests", async () => {
+  const { element } = await site.open("svm");
+  await element.getByRole("slider", { name: "Cost of slack C" }).press("ArrowRight");
+  await element
+    .getByRole("status")
+    .filter({ hasText: /rests on \d+ support vectors/ })
+    .waitFor({ state: "attached" });
+});
