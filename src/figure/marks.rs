@@ -221,9 +221,10 @@ fn cut(path: &[Pixel], bounds: Rect) -> Vec<Vec<Pixel>> {
             let [first, second] = [low, high].map(|edge| (edge - a[axis]) / (b[axis] - a[axis]));
             (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
         }
-        let visible = enter <= leave && pair.iter().flatten().all(|value| value.is_finite());
+        let visible = enter <= leave && pair.iter().flatten().all(|value| value.abs() < 1e300);
         if visible {
-            let along = |share: f64| [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+            // Clamped, because rounding on a segment from very far away can miss the bounds.
+            let along = |share: f64| bounds.nearest([0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share));
             match pieces.last_mut() {
                 Some(piece) if joined => piece.push(along(leave)),
                 _ => pieces.push(vec![along(enter), along(leave)]),

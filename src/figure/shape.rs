@@ -51,6 +51,10 @@ impl Rect {
         (self.left..=self.right()).contains(&x) && (self.top..=self.bottom()).contains(&y)
     }
 
+    pub(super) fn nearest(&self, [x, y]: Pixel) -> Pixel {
+        [x.max(self.left).min(self.right()), y.max(self.top).min(self.bottom())]
+    }
+
     pub(super) fn overlaps(&self, other: &Self) -> bool {
         self.left < other.right()
             && other.left < self.right()

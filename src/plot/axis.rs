@@ -55,7 +55,7 @@ impl Axis {
 
     /// A logarithmic axis between two positive numbers.
     pub fn log(label: &str, from: f64, to: f64) -> Self {
-        let exponent = |end: f64| end.clamp(1e-300, 1e300).log10();
+        let exponent = |end: f64| end.clamp(1e-150, 1e150).log10();
         Self { logarithmic: true, ..Self::new(label, exponent(from), exponent(to)) }
     }
 

@@ -1,0 +1,111 @@
+// What a person feels in the page: the first download, a drag, and stalls of the main thread.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { launchChromium } from "../scripts/browser.mjs";
+import { findChromium } from "../scripts/programs.mjs";
+import { root } from "../scripts/run.mjs";
+import { serve } from "../scripts/server.mjs";
+import { driveLab, labIds } from "../tests/e2e/support.mjs";
+import { duration, Missing, median } from "./harness.mjs";
+
+const SITE = join(root, "dist/site");
+const FRAME_SECONDS = 1 / 60;
+const DRAG_MOVES = 200;
+
+async function inChromium(use) {
+  if (!findChromium()) throw new Missing("Chromium");
+  const [site, browser] = await Promise.all([serve(SITE), launchChromium()]);
+  const open = async (link, prepare) => {
+    const page = await browser.newPage({ viewport: { width: 1320, height: 900 } });
+    await prepare?.(page);
+    await page.goto(`${site.url}#/${link}`);
+    const lab = driveLab(page);
+    await lab.result();
+    return lab;
+  };
+  try {
+    return await use(open);
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+/** Runs in the page: the seconds from each pointer move to the end of the drawing that it causes. */
+function timeRedraws(element) {
+  window.redraws = [];
+  let moved;
+  element.addEventListener("pointermove", () => (moved = performance.now()), { capture: true });
+  element.addEventListener("result", async () => {
+    await element.updateComplete;
+    await element.shadowRoot.querySelector("margin-plot").updateComplete;
+    window.redraws.push((performance.now() - moved) / 1000);
+  });
+}
+
+function recordLongTasks() {
+  window.longTasks = [];
+  const record = (list) => window.longTasks.push(...list.getEntries().map((task) => task.duration / 1000));
+  new PerformanceObserver(record).observe({ type: "longtask" });
+}
+
+export const benchmarks = {
+  async *download() {
+    const paths = [];
+    await inChromium(async (open) => {
+      const note = (request) =>
+        request.url().startsWith("http") && paths.push(new URL(request.url()).pathname);
+      await open("svm", (page) => page.on("request", note));
+    });
+    const gzipped = (path) => gzipSync(readFileSync(join(SITE, path === "/" ? "index.html" : path))).length;
+    const bytes = paths.reduce((sum, path) => sum + gzipped(path), 0);
+    const work = "everything fetched until the `svm` lab is ready, gzipped";
+    yield { work, target: "300 KB", ours: `${Math.round(bytes / 1000)} KB`, met: bytes <= 300_000 };
+  },
+
+  async *drag() {
+    const times = await inChromium(async (open) => {
+      const { page, element, pixel } = await open("svm?size=500");
+      const first = await element.locator("margin-plot").evaluate((figure) => figure.grips()[0].at);
+      const [[x, y], start] = [await pixel("field", [0, 0]), await pixel("field", first)];
+      await page.mouse.move(...start);
+      await page.mouse.down();
+      await element.evaluate(timeRedraws);
+      for (let move = 0; move < DRAG_MOVES; move++) {
+        await page.mouse.move(x + 150 * Math.cos(move / 15), y + 150 * Math.sin(move / 15));
+        await page.waitForFunction((count) => window.redraws.length > count, move);
+      }
+      return (await page.evaluate(() => window.redraws)).sort((a, b) => a - b);
+    });
+    const slow = times[Math.floor(0.95 * times.length)];
+    yield {
+      work: "dragging one of 500 points: refit and redraw, 95th percentile",
+      target: duration(FRAME_SECONDS),
+      ours: `${duration(slow)} (median ${duration(median(times))})`,
+      met: slow <= FRAME_SECONDS,
+    };
+  },
+
+  async *stalls() {
+    const worst = await inChromium(async (open) => {
+      const found = [];
+      for (const id of labIds) {
+        const { page, element, settled } = await open(id, (page) => page.addInitScript(recordLongTasks));
+        for (const button of await element.locator(".tries button").all()) {
+          await button.click();
+          await settled();
+        }
+        found.push([id, Math.max(0, ...(await page.evaluate(() => window.longTasks)))]);
+        await page.close();
+      }
+      return found.filter(([, seconds]) => seconds > 0);
+    });
+    yield {
+      work: "main-thread tasks over 50 ms: opening each lab and pressing its things to try",
+      target: "none",
+      ours: worst.map(([id, seconds]) => `${id} ${duration(seconds)}`).join(", ") || "none",
+      met: worst.length === 0,
+    };
+  },
+};
