@@ -50,6 +50,12 @@ export const chapters: Chapter[] = [
     blurb: "Draw the widest street between classes, then bend it with a kernel.",
     labs: [
       lab("svm", "SVM playground", "Where does a support vector machine draw the line?", () => import("./svm")),
+      lab("margin", "The margin", "Why the widest street?", () => import("./margin")),
+      lab("loss", "Loss functions", "What should a mistake cost?", () => import("./loss")),
+      lab("smo", "The solver", "How are the alphas found?", () => import("./smo")),
+      lab("kernels", "Kernels", "How can you lift points without lifting them?", () => import("./kernels")),
+      lab("landmarks", "Landmarks", "What if similarity were a feature?", () => import("./landmarks")),
+      lab("multiclass", "Several classes", "How do two-sided machines choose among many classes?", () => import("./multiclass")),
     ],
   },
   {

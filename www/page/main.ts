@@ -7,6 +7,7 @@ import { chapters, type Entry, findLab } from "../labs/registry";
 import styles from "../styles/page.css";
 import { button } from "../ui/parts";
 import { keep, recall } from "../ui/storage";
+import { carryMenu } from "./carry";
 import { home } from "./home";
 import { labHash, readHash } from "./link";
 import { contents, logo, neighbours } from "./navigation";
@@ -35,9 +36,12 @@ function writeAddress(): void {
     history.replaceState(null, "", labHash(route.lab, element.settings));
 }
 
-function writeAddressSoon(): void {
+function followLabSoon(): void {
   clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(writeAddress, ADDRESS_DELAY_MS);
+  addressTimer = window.setTimeout(() => {
+    writeAddress();
+    show();
+  }, ADDRESS_DELAY_MS);
 }
 
 function labElement(id: string): MarginLab {
@@ -45,7 +49,7 @@ function labElement(id: string): MarginLab {
   if (!element) {
     element = document.createElement("margin-lab") as MarginLab;
     element.setAttribute("lab", id);
-    element.addEventListener("change", writeAddressSoon);
+    for (const type of ["change", "result"]) element.addEventListener(type, followLabSoon);
     visited.set(id, element);
   }
   return element;
@@ -61,6 +65,7 @@ function labPage(entry: Entry): TemplateResult {
   element.setAttribute("theme", theme());
   return html`<div class="lab-head">
       <h1><span>${chapters.find(({ labs }) => labs.includes(entry))?.title}</span>${entry.title}</h1>
+      ${keyed(entry, carryMenu(entry, element))}
       ${button("Share or embed", () => share(entry))}
     </div>
     ${route.warning ? html`<p role="alert">${route.warning}</p>` : nothing}

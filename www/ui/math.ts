@@ -36,3 +36,7 @@ export function matrix(rows: number[][], write: (value: number) => string = numb
   const cells = (row: number[]) => row.map((value) => mathml`<mtd>${live(write(value))}</mtd>`);
   return mathml`<mrow class="matrix"><mtable>${rows.map((row) => mathml`<mtr>${cells(row)}</mtr>`)}</mtable></mrow>`;
 }
+
+/** An equation of any number of pieces, which wraps between them. */
+export const longEquation = (...pieces: Slot[]): TemplateResult =>
+  html`<div class="equation">${pieces.map((piece) => math`\displaystyle ${piece}`)}</div>`;

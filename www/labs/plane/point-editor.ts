@@ -3,32 +3,42 @@ import { html } from "lit";
 import { classMarker, icon } from "../../ui/parts";
 import type { Gesture, Grip, PlotOptions, View, XY } from "../lab";
 
-const LETTERS = "ABCDEFGH";
+export const LETTERS = "ABCDEFGH";
 
 const newBrush = (): { tool: number | "erase" } => ({ tool: 0 });
 
 /** Each edit starts from the settings, not from the figure, which may be a run behind. */
-export function editPoints(view: View, change: (points: number[][]) => void, gesture?: Gesture): void {
-  const points = view.matrix("points");
+export function editPoints(
+  view: View,
+  change: (points: number[][]) => void,
+  gesture?: Gesture,
+  setting = "points",
+): void {
+  const points = view.matrix(setting);
   change(points);
   // An empty value would mean the preset's points.
-  view.set({ points: points.length > 0 ? points : ";" }, gesture);
+  view.set({ [setting]: points.length > 0 ? points : ";" }, gesture);
 }
 
-/** The options that make a plot an editor of points in up to `classes` classes. */
-export function pointEditor(view: View, classes: number): PlotOptions {
+/**
+ * The options that make a plot an editor of points in up to `classes` classes. Each row of the setting is a
+ * point's coordinates, on one or two `axes`, and then its class.
+ */
+export function pointEditor(view: View, classes: number, setting = "points", axes = 2): PlotOptions {
   const brush = view.local(newBrush);
-  const edit = (change: (points: number[][]) => void, gesture?: Gesture) => editPoints(view, change, gesture);
+  const edit = (change: (points: number[][]) => void, gesture?: Gesture) =>
+    editPoints(view, change, gesture, setting);
 
-  function grip([x = 0, y = 0, label = 0]: number[], index: number): Grip {
+  function grip(row: number[], index: number): Grip {
+    const [[x = 0, y = 0], label = 0] = [row.slice(0, axes), row[axes]];
     const remove = () => edit((points) => points.splice(index, 1));
     // Clicking a point of the brush's own class passes it on to the next, so that a click always does something.
     const relabel = (tool: number) =>
-      edit((points) => points[index]?.splice(2, 1, tool === label ? (tool + 1) % classes : tool));
+      edit((points) => points[index]?.splice(axes, 1, tool === label ? (tool + 1) % classes : tool));
     return {
       label: `Point ${index + 1}, class ${LETTERS[label]}`,
       at: [x, y],
-      move: (to, gesture) => edit((points) => points[index]?.splice(0, 2, ...to), gesture),
+      move: (to, gesture) => edit((points) => points[index]?.splice(0, axes, ...to.slice(0, axes)), gesture),
       tap: () => (brush.tool === "erase" ? remove() : relabel(brush.tool)),
       remove,
     };
@@ -36,7 +46,7 @@ export function pointEditor(view: View, classes: number): PlotOptions {
 
   function add(at: XY): void {
     const { tool } = brush;
-    if (tool !== "erase") edit((points) => points.push([...at, tool]));
+    if (tool !== "erase") edit((points) => points.push([...at.slice(0, axes), tool]));
   }
 
   const toolButton = (tool: number | "erase", label: string, content: unknown) => {
@@ -48,7 +58,7 @@ export function pointEditor(view: View, classes: number): PlotOptions {
   };
 
   return {
-    grips: () => view.matrix("points").map(grip),
+    grips: () => view.matrix(setting).map(grip),
     pick: add,
     pickHint: "adds a point, or relabels the one held",
     tools: html`<span class="tools" role="group" aria-label="What a click does">

@@ -1,0 +1,58 @@
+import type { Fitted, KernelsFit } from "../../generated/full/bindings";
+import type { Lab, View } from "../lab";
+import { byVariant, whenFitted } from "../plane/fitted";
+import { line, plane } from "./lift";
+import { map, xor } from "./polynomial";
+import { bias, dimension, mercer } from "./theory";
+import type { Topic } from "./topic";
+
+const TOPICS: Record<string, Topic<unknown>> = { line, plane, map, xor, dimension, bias, mercer };
+
+/** That of the numbers on show, which may be a run behind the setting. */
+const topicOf = (view: View<Fitted<KernelsFit>>): Topic<unknown> =>
+  TOPICS[view.numbers.fit?.topic ?? view.get("topic")] ?? plane;
+
+export default {
+  intro:
+    "Slide the lift from 0 to 1, and points that no line separates fall on two sides of a flat cut. The other topics show how a kernel does this for free.",
+  figure: (view) => topicOf(view).figure(view),
+  ...whenFitted<KernelsFit>(byVariant(topicOf)),
+  explanation: (view) => topicOf(view).explanation(),
+  tries: [
+    {
+      title: "Start on a line",
+      text: "One cut cannot free the middle class until the line bends into a parabola.",
+      settings: { topic: "line" },
+    },
+    {
+      title: "XOR on a saddle",
+      text: "The product x₁x₂ raises two corners and lowers the other two.",
+      settings: { preset: "xor", shape: "saddle" },
+    },
+    {
+      title: "Check the trick",
+      text: "(x·y)² equals a dot product of three coordinates. Drag x and y.",
+      settings: { topic: "map", constant: false },
+    },
+    {
+      title: "XOR by hand",
+      text: "Four points, four alphas of 1/8, and g(x) = −x₁x₂.",
+      settings: { topic: "xor" },
+    },
+    {
+      title: "A bias that is penalised",
+      text: "Far from the origin, folding the bias in gives another line. Raise C and they meet.",
+      settings: {
+        topic: "bias",
+        kernel: "linear",
+        c: 1,
+        points: "0.6,1.4,0;1.2,0.4,0;1.5,-0.6,0;0.4,0.2,0;2.4,2.2,1;2.9,1,1;3.4,0.1,1;3.3,1.9,1",
+      },
+    },
+    {
+      title: "A kernel that is none",
+      text: "The sigmoid’s Gram matrix has negative eigenvalues.",
+      settings: { topic: "mercer", kernel: "sigmoid", slope: 1, offset: -1 },
+    },
+  ],
+} satisfies Lab<Fitted<KernelsFit>>;

@@ -1,0 +1,27 @@
+// Pieces of formulas with their numbers in them.
+import type { TemplateResult } from "lit";
+import { fixed, number } from "../../ui/format";
+import { live, type Slot, signed, tex } from "../../ui/math";
+
+/** For numbers that change under the hand. */
+export const short = (value: number): string => fixed(value, 2);
+
+/** In brackets if it is negative, so that it can follow an operator. */
+export const factor = (value: number, write: (value: number) => string = number): TemplateResult =>
+  write(value).startsWith("−") ? tex`(${live(write(value))})` : live(write(value));
+
+export const vector = ([x = 0, y = 0]: number[], write: (value: number) => string = number): TemplateResult =>
+  tex`(${live(write(x))}, ${live(write(y))})`;
+
+/** A coefficient, and what it multiplies. */
+export type Term = [number, Slot?];
+
+/** The terms of a sum, each but the first with its sign as the operator. */
+export const terms = (all: Term[], write: (value: number) => string = number): TemplateResult[] =>
+  all.map(
+    ([value, of = []], index) => tex`${index === 0 ? live(write(value)) : signed(value, write)} \, ${of}`,
+  );
+
+/** w·x + w₀ in the plane. */
+export const linear = ([w1 = 0, w2 = 0]: number[], bias: number): TemplateResult[] =>
+  terms([[w1, tex`x_1`], [w2, tex`x_2`], [bias]], (value) => number(value, 3));

@@ -1,0 +1,104 @@
+import { html } from "lit";
+import type { Fitted, SmoFit, SmoPair } from "../../generated/full/bindings";
+import { count, number } from "../../ui/format";
+import { equation, math } from "../../ui/math";
+import { type Content, pair } from "../../ui/parts";
+import type { Lab, Stat } from "../lab";
+import { whenFitted } from "../plane/fitted";
+import { pointEditor } from "../plane/point-editor";
+import { factor } from "../plane/terms";
+import { pause, player, type SmoView } from "./player";
+
+const stats = (fit: SmoFit): Stat[] => [
+  {
+    label: "Dual objective",
+    value: number(fit.objective),
+    detail: `${number(fit.finalObjective)} at the end`,
+  },
+  {
+    label: "KKT gap",
+    value: number(fit.gap),
+    detail: fit.converged ? "converged" : `stops below ${number(fit.tolerance)}`,
+  },
+  { label: "Support vectors", value: number(fit.supportVectors), detail: `of ${fit.alphas.length} points` },
+  { label: "Bias w₀", value: number(fit.bias) },
+];
+
+function pairStep({
+  rows,
+  wishes,
+  before,
+  after,
+  violation,
+  curvature,
+  unclipped,
+  clipped,
+}: SmoPair): Content {
+  const length =
+    curvature > 0
+      ? equation`t = \frac{b_i - b_j}{K_{ii} + K_{jj} - 2 K_{ij}} = \frac{${wishes[0]} - ${factor(wishes[1])}}{${curvature}} = ${unclipped}`
+      : equation`K_{ii} + K_{jj} - 2 K_{ij} = ${curvature} \quad \text{so the objective has no peak on this line}`;
+  return [
+    html`<p>Point ${rows[0] + 1} (${math`i`}) needs a bias of at least ${math`b_i = ${wishes[0]}`}, and point ${rows[1] + 1} (${math`j`}) one of
+      at most ${math`b_j = ${wishes[1]}`}. They are ${number(violation)} apart, so their alphas move, by a step of length ${math`t`}.</p>`,
+    length,
+    equation`\alpha_i + z_i t \colon ${before[0]} \to ${after[0]} \qquad \alpha_j - z_j t \colon ${before[1]} \to ${after[1]}`,
+    clipped < unclipped
+      ? html`<p>The full step would leave the box, so it is <b>clipped</b> to ${math`t = ${clipped}`}.</p>`
+      : html`<p>The peak lies inside the box, so the full step is taken.</p>`,
+  ];
+}
+
+function formula(fit: SmoFit): Content {
+  const otherStep = fit.joint
+    ? html`<p>Pairs were making slow progress, so this was a Newton step on ${count(fit.joint, "free alpha")} at once.</p>`
+    : html`<p>The solver starts with every alpha at zero, which meets both constraints. Step forward to move the first pair.</p>`;
+  return [
+    equation`W(\alpha) = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j z_i z_j K_{ij} = ${fit.objective}`,
+    fit.pair ? pairStep(fit.pair) : otherStep,
+  ];
+}
+
+const details = (_: SmoFit, view: SmoView): Content => [
+  pair(view.plot("choice"), view.plot("alphas")),
+  pair(view.plot("objective"), view.plot("gap")),
+];
+
+const explanation = () => html`
+  <p>Training maximises the <b>dual objective</b> ${math`W(\alpha)`}, where ${math`K_{ij} = K(x_i, x_j)`} and ${math`z_i = \pm 1`}, under two
+    constraints: the box ${math`0 \le \alpha_i \le C`}, and ${math`\sum_i z_i \alpha_i = 0`}. Because of the second, no alpha can move
+    alone. <b>Sequential minimal optimisation</b> (SMO) moves two. They must stay on a line, where ${math`W`} is a parabola: jump to
+    its peak, or stop at the wall of the box.</p>
+  <p>Which two? Each point asks for the bias ${math`b_i = z_i - \sum_j \alpha_j z_j K_{ij}`} that would put it on its kerb. If its alpha is
+    at 0 or ${math`C`}, it also accepts anything beyond, in the direction of its arrow. The solver takes the highest demand as
+    ${math`i`}, and as ${math`j`} the conflicting point that promises the largest gain.</p>
+  <p>The widest conflict is the <b>KKT gap</b>. Once it closes, one bias suits every point, and the alphas are optimal. This is
+    no imitation: it is the solver that trains the SVMs of the other labs.</p>`;
+
+export default {
+  intro:
+    "Step through the solver, forwards and backwards. Each step picks two points and moves their alphas as far as it pays.",
+  mount: (view) => () => pause(view),
+  figure: (view) =>
+    html`<div class="pair lopsided"><div>${view.plot("field", pointEditor(view, 2))}</div><div>${view.plot("box")}</div></div>`,
+  controls: (view) => ({ "": player(view) }),
+  ...whenFitted({ stats, formula, details }),
+  explanation,
+  tries: [
+    {
+      title: "Solved in one step",
+      text: "With two points there is one pair, and its peak is the answer: both alphas are 0.5.",
+      settings: { points: "0,0,0;2,0,1", kernel: "linear", step: 1 },
+    },
+    {
+      title: "Run into the wall",
+      text: "With a small C the box is tiny, and nearly every step is clipped.",
+      settings: { c: 0.1, step: 2 },
+    },
+    {
+      title: "A long zigzag",
+      text: "Press Play. With a large C on overlapping classes the objective always rises, but the gap does not always fall.",
+      settings: { preset: "overlapping", size: 40, c: 100, step: 0 },
+    },
+  ],
+} satisfies Lab<Fitted<SmoFit>>;
