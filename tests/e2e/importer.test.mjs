@@ -29,3 +29,21 @@ test("feature selection gives a table the result of the shipped one", async () =
   assert.equal((await lab.settings()).data, "own");
   assert.deepEqual(await lab.result(), shipped);
 });
+
+test("PCA gives a table the result of the shipped one", async () => {
+  const shipped = await (await site.open("pca?source=iris")).result();
+  const lab = await site.open("pca?source=file");
+  await lab.open("Your table", german);
+  assert.deepEqual(await lab.result(), shipped);
+});
+
+test("the search takes a table whose reading was corrected", async () => {
+  const lab = await site.open("lsi?source=file&query=fox");
+  await lab.open("Text files", file("notes.csv", "text,year\nred fox,1990\nblue whale,1991\ngrey seal,1992\n"));
+  assert.equal(await lab.stat("Documents"), "3");
+  await lab.press("Preview");
+  await lab.choose("First row", "Data");
+  await lab.press("Use this table");
+  await lab.element.locator("dialog").waitFor({ state: "detached" });
+  assert.equal(await lab.stat("Documents"), "4");
+});

@@ -50,7 +50,7 @@ test("a flat cloud is all in its plane", async () => {
 
 test("a person's table is analysed without its text, and its scores are saved", async () => {
   const lab = await site.open("pca?source=file&components=1");
-  await lab.open("Table", csv("name,a,b\nw,1,5\nx,2,5\ny,,5\nz,6,5\n"));
+  await lab.open("Your table", csv("name,a,b\nw,1,5\nx,2,5\ny,,5\nz,6,5\n"));
   assertAllClose((await lab.result()).fit.variances, [7, 0], 1e-12);
   const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.press("Save the scores")]);
   assert.equal(readFileSync(await download.path(), "utf8"), "row,PC1\n1,-2\n2,-1\n4,3\n");
@@ -61,7 +61,7 @@ test("10,000 rows of 784 columns wait to be started, show progress and can be ca
   const header = Array.from({ length: 784 }, (_, col) => `pixel${col}`);
   const rows = Array.from({ length: 10_000 }, (_, row) => pixels.subarray(row * 28, row * 28 + 784).join());
   const lab = await site.open("pca?source=file");
-  await lab.open("Table", csv([header, ...rows].join("\n")));
+  await lab.open("Your table", csv([header, ...rows].join("\n")));
   assert.equal((await lab.result()).waiting, true);
   await lab.element.getByRole("button", { name: "Analyse" }).click();
   await lab.press("Cancel");

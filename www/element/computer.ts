@@ -18,6 +18,8 @@ async function loadShipped(shipped: Shipped): Promise<Input> {
 
 /** Gets one element's requests computed: loads the engine and the data that they need, and holds its session. */
 export class Computer {
+  /** Set once the first request has been sent. */
+  engine?: Engine;
   private readonly own = new Map<string, Input>();
   private session?: Session;
 
@@ -26,9 +28,6 @@ export class Computer {
     private readonly lab: Lab,
     private readonly setup: Setup,
   ) {}
-
-  /** Set once the first request has been sent. */
-  engine?: Engine;
 
   get hasFiles(): boolean {
     return this.own.size > 0;

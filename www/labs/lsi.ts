@@ -1,11 +1,13 @@
 import { html, nothing } from "lit";
 import { live as liveValue } from "lit/directives/live.js";
+import type { InputFile } from "../engine/protocol";
 import type { LsiHit, LsiNumbers, LsiSearch, LsiSpan } from "../generated/full/bindings";
 import { typed } from "../ui/field";
 import { filePicker } from "../ui/file-picker";
 import { count, fixed, number, percent } from "../ui/format";
 import { equation, live, math, type Slot, tex } from "../ui/math";
 import { button, type Content, pair, section, table } from "../ui/parts";
+import { importedName, openTable, tableTools } from "../ui/table-picker";
 import type { Lab, Shipped, Stat, View } from "./lab";
 
 type LsiView = View<LsiNumbers>;
@@ -134,12 +136,15 @@ function details(view: LsiView): Content {
 
 function controls(view: LsiView): Record<string, Content> {
   const columns = view.numbers.columns.map((name): [string, string] => [name, name]);
+  const picker = { label: "Text files", replacing: () => view.set({ column: null }) };
+  const open = (files: InputFile[]) =>
+    files.length === 1 && files[0] && /\.(csv|tsv|xlsx)$/i.test(files[0].name)
+      ? openTable(view, "data", files[0], picker)
+      : view.setFiles("data", files);
+  const hint = "Plain text, or a table with a column of text.";
   const file: Content = [
-    filePicker(view, "data", {
-      label: "Text files",
-      hint: "Plain text, or a table with a column of text.",
-      multiple: true,
-    }),
+    filePicker(view, "data", { ...picker, hint, multiple: true, name: importedName(view, "data"), open }),
+    tableTools(view, "data", picker),
     columns.length > 0 ? view.control("column", columns) : nothing,
   ];
   const credits: Record<string, string> = {

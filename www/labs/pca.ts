@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import type { PcaNumbers } from "../generated/full/bindings";
-import { filePicker } from "../ui/file-picker";
 import { count } from "../ui/format";
 import { math } from "../ui/math";
 import { button, type Content } from "../ui/parts";
+import { tablePicker } from "../ui/table-picker";
 import type { Lab } from "./lab";
 import * as fitted from "./pca/fit";
 import * as byHand from "./pca/line";
@@ -33,7 +33,7 @@ function controls(view: fitted.PcaView): Record<string, Content> {
   const credit = CREDITS[view.get("source")];
   const colours = ["(none)", ...classColumns].map((name): [string, string] => [name, name]);
   const own: Content = [
-    filePicker(view, "data", { label: "Table", hint: "CSV or Excel, one sample a row." }),
+    tablePicker(view, "data", { label: "Your table", replacing: () => view.set({ "colour-by": null }) }),
     classColumns.length > 0 ? view.control("colour-by", colours) : nothing,
   ];
   return {

@@ -14,10 +14,20 @@ use crate::Result;
 use crate::data::{Kind, ReadOptions, Reading, read_like, read_table};
 use crate::progress::Progress;
 
+/// Whether the importer handed the input over. A lab that takes several files tells a table by this.
+pub fn is_imported(input: &Input) -> bool {
+    matches!(input.files.as_slice(), [_, second] if second.name == "corrections.json")
+}
+
 fn corrections(input: &Input) -> Result<ReadOptions> {
     let Some(file) = input.files.get(1) else { return Ok(ReadOptions::default()) };
     serde_json::from_slice(&file.bytes)
         .map_err(|cause| error!(BadFile, "The corrections to this table are damaged: {cause}."))
+}
+
+/// Reads a table without keeping it.
+pub async fn read(input: &Input, progress: &Progress) -> Result<Reading> {
+    read_table(&input.files[0].bytes, &corrections(input)?, progress).await
 }
 
 /// The table under an input's name, if there is one. It is read once.
@@ -27,8 +37,7 @@ pub async fn table(
     progress: &Progress,
 ) -> Result<Option<Rc<Reading>>> {
     let Some(input) = context.input(name) else { return Ok(None) };
-    let read = async { read_table(&input.files[0].bytes, &corrections(&input)?, progress).await };
-    context.remember(name, input.stamp, read).await.map(Some)
+    context.remember(name, input.stamp, read(&input, progress)).await.map(Some)
 }
 
 /// A further table, with its columns matched to those of the first; see [`read_like`].

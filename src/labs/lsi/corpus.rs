@@ -3,7 +3,7 @@
 use super::{LsiSettings, Source, Split};
 use crate::Result;
 use crate::data::{Column, ReadOptions, Table, Values, decode, read_table};
-use crate::labs::{Context, File};
+use crate::labs::{Context, File, import};
 use crate::text::paragraphs;
 
 const SHIPS: [&str; 6] = ["ship ocean voyage", "boat ocean", "ship", "voyage trip", "voyage", "trip"];
@@ -86,6 +86,11 @@ impl Corpus {
                 }
             }
             Source::File => {
+                if let Some(input) = input.as_deref().filter(|input| import::is_imported(input)) {
+                    let table = import::read(input, &context.progress).await?.table;
+                    corpus.add_table(&table, &input.files[0].name, settings.column.as_deref())?;
+                    return Ok(corpus);
+                }
                 for file in files {
                     corpus
                         .add_file(file, settings, context)

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::dataset::{Dataset, NO_CLASS};
 use super::{PcaLabSettings, PcaNumbers, Source, charts, cloud};
 use crate::Result;
-use crate::data::{ReadOptions, read_table};
-use crate::labs::{Context, Outcome};
+use crate::labs::{Context, Outcome, import};
 use crate::linalg::{Components, Pca, PcaSettings};
 use crate::progress::Progress;
 
@@ -69,7 +68,7 @@ async fn load(settings: &PcaLabSettings, context: &Context) -> Result<Option<(Id
         if settings.source == Source::Fashion {
             return Dataset::fashion(&file.bytes);
         }
-        let reading = read_table(&file.bytes, &ReadOptions::default(), &progress.part(0.0, 0.9)).await;
+        let reading = import::read(&input, &progress.part(0.0, 0.9)).await;
         let table = reading.map_err(|error| error.within(&file.name))?.table;
         Dataset::from_table(&table, settings.colour_by.as_deref(), &progress.part(0.9, 1.0)).await
     };

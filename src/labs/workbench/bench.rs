@@ -9,6 +9,7 @@ use super::study::Study;
 use crate::Result;
 use crate::info::{RankedFeature, Ranking, rank_features};
 use crate::labs::Context;
+use crate::labs::settings::Choice;
 use crate::matrix::Matrix;
 use crate::pipeline::{
     Encoder, Fold, Judgement, Pipeline, Predictions, Preparation, Projection, Recipe, Search, cross_validate,
@@ -46,13 +47,14 @@ impl<'a> Bench<'a> {
     }
 
     fn preparation_key(&self) -> Key {
-        let Recipe { keep, method, components, svm, .. } = &self.recipe;
-        self.study.key.and(&(keep.map(|keep| (keep, method)), components, svm.scale, self.settings.folds))
+        let WorkbenchSettings { method, scale, folds, .. } = self.settings;
+        let ranked = self.recipe.keep.map(|keep| (keep, method.value()));
+        self.study.key.and(&(ranked, self.recipe.components, scale.value(), folds))
     }
 
     pub fn search_key(&self) -> Key {
-        let svm = &self.recipe.svm;
-        self.preparation_key().and(&(svm.kernel, svm.degree, &svm.class_weights))
+        let WorkbenchSettings { kernel, degree, balance, .. } = self.settings;
+        self.preparation_key().and(&(kernel.value(), degree, balance))
     }
 
     fn model_key(&self) -> Key {
@@ -136,7 +138,7 @@ impl<'a> Bench<'a> {
     /// The top of the ranking on the sample.
     pub async fn ranking(&self, progress: &Progress) -> Result<Rc<Vec<RankedFeature>>> {
         let rank = self.rank(&self.study.sample, Some(RANKED_AT_LEAST), progress);
-        self.context.remember("ranking", self.study.key.and(&self.recipe.method), rank).await
+        self.context.remember("ranking", self.study.key.and(&self.settings.method.value()), rank).await
     }
 
     /// The features that are kept, encoded and projected, all fitted on `rows`.

@@ -5,27 +5,30 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
 
-use serde::Deserialize;
+use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::labs::Context;
 use crate::pipeline::Trial;
 
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+/// Saved projects hold keys, so what goes into one must stay the same in every release: the bytes of files,
+/// and settings as a link writes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(u64);
 
 impl Key {
-    pub fn of(value: &impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        value.hash(&mut hasher);
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut hasher = FnvHasher::default();
+        hasher.write(bytes);
         Self(hasher.finish())
     }
 
-    /// The key of something that depends on `more` as well. Floats have no hash, but they have a text.
-    pub fn and(self, more: &impl fmt::Debug) -> Self {
-        Self::of(&(self, format!("{more:?}")))
+    /// The key of something that depends on `more` as well.
+    pub fn and(self, more: &impl Serialize) -> Self {
+        Self::of(&serde_json::to_vec(&(self.0, more)).unwrap_or_default())
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Source {
 }
 
 pub fn contents_key(input: &Input) -> Key {
-    Key::of(&input.files.iter().map(|file| &file.bytes).collect::<Vec<_>>())
+    input.files.iter().fold(Key::of(b""), |key, file| key.and(&Key::of(&file.bytes).to_string()))
 }
 
 impl Source {
@@ -45,7 +45,7 @@ impl Source {
                 preview: TablePreview::of(&reading, &progress.part(0.8, 1.0)).await,
                 likely_ids,
                 likely_target: import::target_column(&reading, None),
-                key: input.as_deref().map_or(Key::of(&"noise"), contents_key),
+                key: input.as_deref().map_or(Key::of(b"noise"), contents_key),
                 reading,
             })
         };

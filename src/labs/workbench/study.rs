@@ -8,6 +8,7 @@ use super::source::{Source, contents_key};
 use crate::Result;
 use crate::data::{Reading, Table, Values};
 use crate::evaluation::stratified_split;
+use crate::labs::settings::Choice;
 use crate::labs::{Context, Input, import};
 use crate::pipeline::Target;
 use crate::progress::Progress;
@@ -56,7 +57,7 @@ impl Study {
         let WorkbenchSettings { target, ignore, missing, test_share, sample, seed, .. } = settings;
         let test_input = context.input("test").filter(|_| settings.data == Data::Own);
         let stamp = test_input.as_ref().map(|input| input.stamp);
-        let key = source.key.and(&(stamp, target, ignore, missing, test_share, sample, seed));
+        let key = source.key.and(&(stamp, target, ignore, missing.value(), test_share, sample, seed));
         context
             .remember("study", key, Self::new(source, settings, test_input.as_deref(), &context.progress))
             .await
@@ -99,7 +100,7 @@ impl Study {
             let [train, test] = split(&labelled, &target, settings.test_share, settings.seed);
             (train, test, target.codes.clone())
         };
-        let held_out = test_input.map_or_else(|| Key::of(&test), contents_key);
+        let held_out = test_input.map_or_else(|| source.key.and(&test), contents_key).to_string();
         let split_key = source.key.and(&(target.column, held_out));
 
         if settings.missing == Missing::Drop {
@@ -112,7 +113,7 @@ impl Study {
         let most = settings.sample.min((MOST_SAMPLED_CELLS / features.len().max(1)).max(100));
         let [sample, _] =
             split(&train, &target, 1.0 - (most as f64 / train.len().max(1) as f64).min(1.0), settings.seed);
-        let key = split_key.and(&(&features, settings.missing, most, settings.seed));
+        let key = split_key.and(&(&features, settings.missing.value(), most, settings.seed));
         let test_classes = test.iter().map(|&row| test_codes[row]).collect();
         Ok(Self {
             source: Rc::clone(source),

@@ -32,7 +32,14 @@ interface Draft {
 }
 
 const drafts = () => new Map<string, Draft>();
-const filesOf = ({ file, options }: Draft) => [file, jsonFile("corrections.json", options)];
+const CORRECTIONS = "corrections.json";
+const filesOf = ({ file, options }: Draft) => [file, jsonFile(CORRECTIONS, options)];
+
+/** The name of the input's table, unless its files are something else, such as several texts. */
+export function importedName(view: View, input: string): string | undefined {
+  const [file, second] = view.files(input);
+  return second?.name === CORRECTIONS ? file?.name : undefined;
+}
 
 /** Reads the draft's file with these options. A later reading overrules an earlier one. */
 async function read(view: View, draft: Draft, options: ReadTableOptions): Promise<void> {
@@ -127,7 +134,7 @@ export function tableTools(view: View, input: string, picker: TablePicker): Cont
       <textarea rows="1" placeholder="Or paste cells" aria-label="Paste cells: ${picker.label}"
         @paste=${(event: ClipboardEvent) => take(event.clipboardData?.getData("text"), event)}
         @change=${(event: Event) => take((event.target as HTMLTextAreaElement).value, event)}></textarea>
-      ${view.files(input).length > 0 ? button("Preview", () => reviewTable(view, input)) : nothing}
+      ${importedName(view, input) ? button("Preview", () => reviewTable(view, input)) : nothing}
     </div>
     ${draft?.error && !draft.shown ? html`<p class="note error"><span>${draft.file.name} was not opened.</span>${button("Adjust", () => retry(draft))}</p>` : nothing}
     ${draft?.shown ? dialog(view, input, draft, picker) : nothing}`;
