@@ -6,6 +6,7 @@ mod evaluation;
 mod figure;
 mod info;
 mod linalg;
+mod margins;
 mod matrix;
 mod pipeline;
 mod support;

@@ -40,7 +40,7 @@ const byHand: FitParts<LandmarksSum> = {
         "The features of x",
         ["Landmark", "Distance", html`Similarity ${math`k`}`, "Weight"],
         sum.terms.map(({ distance, similarity, weight }, index) => [
-          math`\ell_${index + 1}`,
+          math`\ell_${String(index + 1)}`,
           fixed(distance),
           fixed(similarity),
           number(weight),
@@ -101,7 +101,7 @@ export default {
     },
     {
       title: "A landmark on every sample",
-      text: "The two boundaries nearly agree. Compare their weights below.",
+      text: "Among the points the two boundaries nearly agree. Compare their weights below.",
       settings: { placing: "samples" },
     },
   ],

@@ -2,7 +2,7 @@ import { html } from "lit";
 import type { Fitted, LossFit, LossModel } from "../generated/full/bindings";
 import { count, fixed, number, percent } from "../ui/format";
 import { equation, live, math } from "../ui/math";
-import { type Content, pair, section, table } from "../ui/parts";
+import { type Content, pair, table } from "../ui/parts";
 import type { Lab, Stat, XY } from "./lab";
 import { type PointingView, pointedRow, whenFitted } from "./plane/fitted";
 import { pointEditor } from "./plane/point-editor";
@@ -55,7 +55,7 @@ function details({ svm, logistic }: LossFit, view: LossView): Content {
   ];
   return [
     pair(view.plot("losses"), view.plot("slide")),
-    section("Who carries the cost", view.plot("shares")),
+    view.plot("shares"),
     table("The two lines", ["Model", math`g(x)`, "0/1 loss"], [row("SVM", svm), row("Logistic", logistic)]),
   ];
 }

@@ -10,7 +10,7 @@ import { count, number, percent } from "../ui/format";
 import { live, longEquation, math, tex } from "../ui/math";
 import { type Content, pair, section } from "../ui/parts";
 import type { Lab, Stat, View, XY } from "./lab";
-import { underTools, whenFitted } from "./plane/fitted";
+import { whenFitted } from "./plane/fitted";
 import { LETTERS, pointEditor } from "./plane/point-editor";
 import { short, vector } from "./plane/terms";
 
@@ -25,10 +25,11 @@ const DOUBTS: Record<Doubt, string> = {
 const letter = (label: number) => LETTERS.charAt(label);
 
 function figure(view: MulticlassView): Content {
-  const editor = pointEditor(view, 5);
+  const { tools, ...editor } = pointEditor(view, 5);
   const cross = view.numbers.fit && (view.probed ?? view.numbers.fit.probe).at;
-  const options = { ...editor, tools: undefined, hover: (at: XY) => view.probe(at), cross };
-  return underTools(editor, view.plot("field", options), view.plot("pairs", options));
+  const options = { ...editor, hover: (at: XY) => view.probe(at), cross };
+  return html`<div class="shared-tools">${tools}</div>
+    ${pair(view.plot("field", options), view.plot("pairs", options))}`;
 }
 
 function stats({ rest, pairs, heldOut }: MulticlassFit): Stat[] {
@@ -84,7 +85,7 @@ function details(fit: MulticlassFit, view: MulticlassView): Content {
 
 const explanation = () => html`
   <p>An SVM has two sides. <b>One-vs-rest</b> trains a machine ${math`g_k`} for each of the ${math`n`} classes, against all the others
-    together. Where exactly one is positive, all is well. Elsewhere the largest ${math`g_k`} decides, although the machines were
+    together, and claims its own side of its coloured line. Where exactly one is positive, all is well. Elsewhere the largest ${math`g_k`} decides, although the machines were
     trained apart and their scales need not agree.</p>
   <p><b>One-vs-one</b> trains a machine for each of the ${math`n(n - 1)/2`} pairs, on those two classes alone. Each casts a vote,
     and ${math`v_k`} counts the votes for class ${math`k`}. There are more machines, but each has a smaller and easier problem. The
@@ -93,7 +94,7 @@ const explanation = () => html`
 
 export default {
   intro:
-    "Two ways to combine two-class machines, on the same points. Move the pointer into a shaded region, where the machines disagree.",
+    "Two ways to combine two-class machines. Move the pointer into a grey region, where the machines leave the answer open.",
   figure,
   ...whenFitted({ stats, formula, details }),
   explanation,

@@ -55,7 +55,7 @@ export const chapters: Chapter[] = [
       lab("smo", "The solver", "How are the alphas found?", () => import("./smo")),
       lab("kernels", "Kernels", "How can you lift points without lifting them?", () => import("./kernels")),
       lab("landmarks", "Landmarks", "What if similarity were a feature?", () => import("./landmarks")),
-      lab("multiclass", "Several classes", "How do two-sided machines choose among many classes?", () => import("./multiclass")),
+      lab("multiclass", "Several classes", "What if there are more than two classes?", () => import("./multiclass")),
     ],
   },
   {

@@ -114,7 +114,7 @@ fn growth_plot() -> Plot {
     let curve = |(index, features): (usize, usize)| {
         let places: Vec<_> =
             (1..=8).map(|degree| [degree.into(), PolynomialMap::dimension(features, degree)]).collect();
-        series(index + 2, &format!("{features} features"), &places)
+        series(index, &format!("{features} features"), &places)
     };
     let x = Axis::new("Degree p", 0.8, 8.2).ticks(Ticks::Whole);
     Plot::new("growth", "The dimension of φ for (x·y + 1)ᵖ", x, Axis::log("Dimension D", 1.0, 1e20))

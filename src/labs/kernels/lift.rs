@@ -11,7 +11,7 @@ use crate::labs::plane::{
     Score, Sides, hyperplane, plane_plot, precise_linear, sample, tidy, two_class_field,
 };
 use crate::logistic::Hyperplane;
-use crate::plot::{Axis, Height, Ink, Mark, Plot, percent};
+use crate::plot::{Axis, Height, Ink, Mark, Plot, Ticks, percent};
 use crate::progress::Progress;
 
 choices! {
@@ -67,8 +67,9 @@ impl KernelsLift {
 
 /// The empty line that points are put on.
 pub fn strip() -> Plot {
-    Plot::new("field", "On the line", Axis::new("x", -4.0, 4.0), Axis::bare(-1.0, 1.0))
-        .height(Height::Pixels(48.0))
+    // With an upright axis of its own, it lines up under the lifted figure.
+    let floor = Axis::new("t = 0", -0.9, 0.9).ticks(Ticks::Whole);
+    Plot::new("field", "On the line", Axis::new("x", -4.0, 4.0), floor).height(Height::Pixels(48.0))
 }
 
 pub async fn line(
@@ -83,7 +84,8 @@ pub async fn line(
 
     let raised = |row: usize| lift(sides.place(row)[0]);
     let threads = (0..sides.count()).map(|row| [sides.place(row), raised(row)]);
-    let above = Plot::new("lifted", "Lifted", Axis::new("x", -4.0, 4.0), Axis::new("t x²", -1.0, 14.0));
+    let above =
+        Plot::new("lifted", "Lifted", Axis::new("x", -4.0, 4.0), Axis::new("Height t x²", -1.0, 14.0));
     let field = sides.field(&above, |at| cut.value(&at));
     let above = above
         .height(Height::Share(0.48))

@@ -86,7 +86,7 @@ pub async fn fit(
     let (grid, values) = sample(&plot, explicit_g);
     let names = ["x", "y"];
     let plot = plot
-        .mark(rival_boundary(&grid, &values, "Linear SVM on φ").size(4.0))
+        .mark(rival_boundary(&grid, &values, "Linear SVM on φ"))
         .mark(
             Mark::labels([0, 1].map(|k| (pair[k], format!(" {} ", names[k]))))
                 .align(Align::Right)

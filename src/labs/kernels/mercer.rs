@@ -54,7 +54,7 @@ pub fn test(points: &Points, settings: &KernelSettings) -> Result<Outcome<Kernel
         || Axis::new("Points, class by class", -0.5, count as f64 - 0.5).ticks(Ticks::Named(Vec::new()));
     let plots = vec![
         spectrum(&values).summary(summary),
-        Plot::matrix("gram", "Gram matrix", (axis(), axis()), &gram, number)
+        Plot::matrix("gram", "Gram matrix: blue +, orange −", (axis(), axis()), &gram, number)
             .height(Height::EqualUnits)
             .summary(format!(
                 "The kernel between each two of {count} points: blue is positive, orange negative."
@@ -82,7 +82,7 @@ fn spectrum(values: &[f64]) -> Plot {
         "eigenvalues",
         "Eigenvalues of the Gram matrix",
         x,
-        Axis::around("λ", values.iter().copied().chain([0.0])),
+        Axis::around("Eigenvalue λ", values.iter().copied().chain([0.0])),
     )
     .height(Height::Share(0.3))
     .mark(zero)

@@ -39,7 +39,7 @@ fn field(sides: &Sides, (shown, front): (Learner, &LossModel), (other, back): (L
     };
     plot.mark(tint)
         .marks((shown == Learner::Svm).then_some(margins))
-        .marks([boundary.named(shown.label()), rival_boundary(&grid, &rival, other.label())])
+        .marks([rival_boundary(&grid, &rival, other.label()), boundary.named(shown.label())])
         .marks((0..sides.count()).filter(|&row| front.losses[row] > 0.0).map(halo))
         .marks(sides.marks())
         .summary(format!("{} points pay a loss of {} in all.", front.paying, number(front.total_loss)))
@@ -57,7 +57,7 @@ fn losses(sides: &Sides, front: &LossModel) -> Plot {
         Axis::new("Margin m = z g(x)", -3.0, 5.0),
         Axis::new("Loss", -0.2, 4.0),
     )
-    .height(Height::Share(1.0))
+    .height(Height::Share(0.9))
     .marks([curve(HINGE), curve(LOGISTIC), count])
     .marks(points.into_iter().map(|mark| mark.size(3.6).listed("Point")))
     .summary("Hinge loss is zero from a margin of 1. Logistic loss only tends to zero. 0/1 loss jumps at 0.")
@@ -74,7 +74,7 @@ fn slide(sides: &Sides, front: &LossModel) -> Plot {
     };
     let (x, y) = (Axis::new("Change of w₀", -SLIDE, SLIDE), Axis::new("Total loss", 0.0, top));
     Plot::new("slide", "Slide the boundary", x, y)
-        .height(Height::Share(0.75))
+        .height(Height::Share(0.9))
         .mark(Mark::guide([0.0, 0.0], [0.0, top]))
         .marks([HINGE, LOGISTIC, COUNT].map(curve))
         .summary(format!(
@@ -93,11 +93,11 @@ fn shares(fit: &LossFit) -> Plot {
     let x = Axis::new("Points, worst margin first", 0.3, rows.len() as f64 + 0.7).ticks(Ticks::Whole);
     Plot::new(
         "shares",
-        "Each point’s share",
+        "Each point’s share of the cost",
         x,
         Axis::new("Share of the loss", 0.0, top * 1.08).ticks(Ticks::Percent),
     )
-    .height(Height::Share(0.75))
+    .height(Height::Share(0.3))
     .marks([bars(&fit.svm, -0.21, HINGE), bars(&fit.logistic, 0.21, LOGISTIC)])
     .summary(format!(
         "The worst point pays {} of the hinge loss and {} of the logistic loss.",

@@ -30,7 +30,7 @@ settings! {
         show: Shown = choice("Show", Shown::Yours),
         drawn: PointSettings = PointSettings::group().default("preset", "separable").default("size", "16"),
         c: f64 = cost(10.0),
-        line: Matrix = matrix("Your line", "0.1,2.4;-0.1,-2.4", [2, 2], [2, 2], [-4.0, 4.0])
+        line: Matrix = matrix("Your line", "-0.6,2.5;0.3,-2.5", [2, 2], [2, 2], [-4.0, 4.0])
             .help("Two places that the line passes through."),
     }
 }

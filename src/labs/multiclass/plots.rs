@@ -5,15 +5,21 @@ use super::{MulticlassScheme, Scheme};
 use crate::labs::plane::{Decisions, Points, class_letter, class_name, plane_plot, two_class_field};
 use crate::labs::settings::Choice;
 use crate::matrix::Matrix;
-use crate::plot::{Axis, Ink, Plot, number, percent};
+use crate::plot::{Axis, Ink, Mark, Plot, number, percent};
 
-const SHADES: [(Doubt, Ink, &str); 3] = [
-    (Doubt::Unclaimed, Ink::Text, "No one claims it"),
-    (Doubt::Contested, Ink::Accent, "Several claim it"),
-    (Doubt::Tied, Ink::Accent, "Tied vote"),
-];
+const TINT: f64 = 0.22;
+const DOUBTS: [Doubt; 3] = [Doubt::Unclaimed, Doubt::Contested, Doubt::Tied];
 
-/// The winner at each place, with a shade over the nodes that have a doubt.
+/// The ink, opacity and name of a doubtful region.
+fn shade(doubt: Doubt) -> (Ink, f64, &'static str) {
+    match doubt {
+        Doubt::Unclaimed => (Ink::Text, 0.35, "No one claims it"),
+        Doubt::Contested => (Ink::Text, 0.07, "Several claim it"),
+        Doubt::Tied => (Ink::Accent, 0.7, "Tied vote"),
+    }
+}
+
+/// The winner at each place, or a shade at the nodes that have a doubt.
 pub fn regions(
     plot: Plot,
     points: &Points,
@@ -21,17 +27,25 @@ pub fn regions(
     doubts: &[Option<Doubt>],
     numbers: &MulticlassScheme,
 ) -> Plot {
-    let classes = points.present();
-    let [tint, _, boundary] = decisions.marks(|class| Ink::class(classes[class]));
-    let shade = |(doubt, ink, name): (Doubt, Ink, &str)| {
-        let opacity = if ink == Ink::Text { 0.22 } else { 0.34 };
-        let shade =
-            decisions.grid.field(|node| (ink, if doubts[node] == Some(doubt) { opacity } else { 0.0 }));
-        shade.ink(ink).named(name)
-    };
-    let shades = SHADES.into_iter().filter(|shade| doubts.contains(&Some(shade.0))).map(shade);
-    let markers = classes.iter().map(|&class| points.mark_of(class).listed(class_name(class)));
-    plot.mark(tint).marks(shades).mark(boundary.size(1.6).named("Boundary")).marks(markers).summary(format!(
+    let (classes, Decisions { model, grid, values }) = (points.present(), decisions);
+    let tint = grid.field(|node| match doubts.get(node).copied().flatten().map(shade) {
+        Some((ink, opacity, _)) => (ink, opacity),
+        None => (Ink::class(classes[model.vote(values.row(node))]), TINT),
+    });
+    let keys = DOUBTS.into_iter().filter(|&doubt| doubts.contains(&Some(doubt))).map(shade);
+    let keys = keys
+        .map(|(ink, opacity, name)| Mark::areas([[[0.0; 2]; 0]; 0]).ink(ink).opacity(opacity).named(name));
+    // A machine against the rest claims all that lies on its own side of its line.
+    let claimants =
+        numbers.machines.iter().enumerate().filter(|(_, sides)| sides.1.is_none() && !doubts.is_empty());
+    let claims = claimants.map(|(machine, &(class, _))| {
+        let g: Vec<f64> = values.column(machine).collect();
+        Mark::lines(grid.contour(&g, 0.0)).ink(Ink::class(class)).size(1.3)
+    });
+    let [_, _, boundary] = decisions.marks(Ink::class);
+    let markers = classes.iter().map(|&class| points.mark_of(class).size(3.8).listed(class_name(class)));
+    let plot = plot.mark(tint).marks(keys).marks(claims).mark(boundary.size(1.6).named("Boundary"));
+    plot.marks(markers).summary(format!(
         "{} machines get {} of the points right, and leave {} of the figure in doubt.",
         numbers.machines.len(),
         percent(numbers.accuracy),

@@ -126,9 +126,9 @@ pub fn sample(plot: &Plot, function: impl Fn([f64; 2]) -> f64) -> (Grid, Vec<f64
     (grid, grid.nodes().iter_rows().map(|node| function([node[0], node[1]])).collect())
 }
 
-/// A second model's boundary, to compare with the one whose field is shown.
+/// A second model's boundary, as a band that the first shows through where they coincide.
 pub fn rival_boundary(grid: &Grid, values: &[f64], name: &str) -> Mark {
-    Mark::lines(grid.contour(values, 0.0)).ink(Ink::Accent).size(2.4).dashed().named(name)
+    Mark::lines(grid.contour(values, 0.0)).ink(Ink::Accent).size(7.0).opacity(0.35).named(name)
 }
 
 /// Two places on the line g = `level`, far outside the figure on either side. w must not be zero.

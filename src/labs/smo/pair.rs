@@ -60,7 +60,7 @@ pub fn box_plot(pair: Option<&SmoPair>, c: f64) -> Plot {
     let reach = pair.map_or(c, |pair| c.min(2.0 * largest(pair)));
     let axis = |index: usize, name: &str| {
         let point = pair.map(|pair| format!(" (point {})", pair.rows[index] + 1));
-        Axis::new(&format!("α of {name}{}", point.unwrap_or_default()), -0.3 * reach, 1.3 * reach)
+        Axis::new(&format!("α of {name}{}", point.unwrap_or_default()), -0.25 * reach, 1.55 * reach)
     };
     let side = c.min(2.0 * reach);
     let corners = [[0.0, 0.0], [side, 0.0], [side, side], [0.0, side], [0.0, 0.0]];

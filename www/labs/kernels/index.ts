@@ -14,7 +14,7 @@ const topicOf = (view: View<Fitted<KernelsFit>>): Topic<unknown> =>
 
 export default {
   intro:
-    "Slide the lift from 0 to 1, and points that no line separates fall on two sides of a flat cut. The other topics show how a kernel does this for free.",
+    "Lift the points into more dimensions, and a flat cut separates them. Go through the topics to see a kernel do it for free.",
   figure: (view) => topicOf(view).figure(view),
   ...whenFitted<KernelsFit>(byVariant(topicOf)),
   explanation: (view) => topicOf(view).explanation(),

@@ -16,7 +16,7 @@ const monomial = (powers: number[]): Slot =>
 
 function coordinate({ powers, weight }: KernelsTerm): TemplateResult {
   if (powers.every((power) => power === 0)) return math`1`;
-  return weight === 1 ? math`${monomial(powers)}` : math`\sqrt{${number(weight)}} \, ${monomial(powers)}`;
+  return weight === 1 ? math`${monomial(powers)}` : math`\sqrt{${number(weight)}} ${monomial(powers)}`;
 }
 
 export const map: Topic<KernelsMap> = {
@@ -34,21 +34,21 @@ export const map: Topic<KernelsMap> = {
     return [
       equation`x = ${vector(x)} \qquad y = ${vector(y)}`,
       equation`K(x, y) = (x \cdot y ${one})^p = (${inner} ${one})^${degree} = ${kernel}`,
-      longEquation(tex`\varphi(x) \cdot \varphi(y) = {}`, ...products, tex`{} = ${explicit}`),
+      longEquation(tex`\phi(x) \cdot \phi(y) = {}`, ...products, tex`{} = ${explicit}`),
     ];
   },
   details: (fit) =>
     table(
       "The map φ, coordinate by coordinate",
-      ["Coordinate", math`\varphi(x)`, math`\varphi(y)`, "Product"],
+      ["Coordinate", math`\phi(x)`, math`\phi(y)`, "Product"],
       fit.terms.map((term) => [coordinate(term), number(term.ofX), number(term.ofY), number(term.product)]),
     ),
   explanation: () => html`
     <p>Multiply ${math`(x \cdot y)^2`} out and you get ${math`x_1^2 y_1^2 + 2 x_1 x_2 y_1 y_2 + x_2^2 y_2^2`}. That is the dot product of
-      ${math`\varphi(x) = (x_1^2, \sqrt2 \, x_1 x_2, x_2^2)`} with ${math`\varphi(y)`}. Any degree ${math`p`} works alike, and adding 1 brings in all
+      ${math`\phi(x) = (x_1^2, \sqrt2 \, x_1 x_2, x_2^2)`} with ${math`\phi(y)`}. Any degree ${math`p`} works alike, and adding 1 brings in all
       the lower degrees too.</p>
     <p>The figure holds two SVMs. One uses the kernel on the points as they are. The other is linear, and is trained on
-      ${math`\varphi`} written out. They solve the same problem, so they draw the same boundary, but the kernel’s cost does not grow
+      ${math`\phi`} written out. They solve the same problem, so they draw the same boundary, but the kernel’s cost does not grow
       with the number of coordinates.</p>`,
 };
 

@@ -31,7 +31,7 @@ export const dimension: Topic<KernelsDimension> = {
   },
   formula: ({ bound, imageDimension }, view) => [
     equation`\text{expected error} \le \frac{R^2}{m^2 \, n} = \frac{1}{${view.number("margin")}^2 \times ${view.number("samples")}} = ${bound}`,
-    html`<p>For ${math`n`} training points within a radius ${math`R`}, here 1, separated with a margin ${math`m`} on each side. The dimension
+    html`<p>Vapnik’s bound, up to a small factor, for ${math`n`} training points within a radius ${math`R`}, here 1, separated with a margin ${math`m`} on each side. The dimension
       ${math`D`} does not appear, although for ${math`d`} features and degree ${math`p`} it is vast. For an image of 784 pixels:</p>`,
     equation`D = \frac{(d + p)!}{d! \, p!} = \frac{(784 + 4)!}{784! \, 4!} = ${imageDimension}`,
   ],
@@ -88,7 +88,7 @@ export const mercer: Topic<KernelsMercer> = {
   formula: ({ smallest, negative }, view) => [
     kernelFormula(view),
     equation`\min_{\|v\| = 1} \sum_{i,j} v_i v_j K(x_i, x_j) = \lambda_{\min} = ${smallest}`,
-    html`<p>If a lift ${math`\varphi`} existed, this sum would be the squared length of ${math`\sum_i v_i \, \varphi(x_i)`}.
+    html`<p>If a lift ${math`\phi`} existed, this sum would be the squared length of ${math`\sum_i v_i \, \phi(x_i)`}.
       ${negative > 0 ? "A squared length cannot be negative, so there is none." : "It is never negative here, as it should be."}</p>`,
   ],
   explanation: () => html`

@@ -2,8 +2,8 @@
 import { html, nothing } from "lit";
 import type { Fitted, Score } from "../../generated/full/bindings";
 import { percent } from "../../ui/format";
-import { type Content, pair } from "../../ui/parts";
-import type { Lab, PlotOptions, Stat, View, XY } from "../lab";
+import type { Content } from "../../ui/parts";
+import type { Lab, Stat, View, XY } from "../lab";
 
 /** The parts of a page that need a fit. */
 export interface FitParts<Fit, V = View> {
@@ -37,9 +37,9 @@ export type PointingView<Fit> = View<Fitted<Fit>, XY, number | null>;
 export const pointedRow = (view: PointingView<unknown>, first: number): number =>
   typeof view.probed === "number" && view.probed < view.matrix("points").length ? view.probed : first;
 
-/** Two figures side by side under one set of drawing tools. */
-export const underTools = ({ tools }: PlotOptions, ...figures: Content[]): Content =>
-  html`<div class="shared-tools">${tools}</div>${pair(...figures)}`;
+/** A large figure with a smaller one beside it, where there is room. */
+export const withAside = (main: Content, aside: Content): Content =>
+  html`<div class="pair lopsided"><div>${main}</div><div>${aside}</div></div>`;
 
 export const scoreStat = (label: string, { accuracy, correct, total }: Score): Stat => ({
   label,

@@ -18,9 +18,10 @@ export type Term = [number, Slot?];
 
 /** The terms of a sum, each but the first with its sign as the operator. */
 export const terms = (all: Term[], write: (value: number) => string = number): TemplateResult[] =>
-  all.map(
-    ([value, of = []], index) => tex`${index === 0 ? live(write(value)) : signed(value, write)} \, ${of}`,
-  );
+  all.map(([value, of], index) => {
+    const coefficient = index === 0 ? live(write(value)) : signed(value, write);
+    return of ? tex`${coefficient} \kern0.08em ${of}` : coefficient;
+  });
 
 /** w·x + w₀ in the plane. */
 export const linear = ([w1 = 0, w2 = 0]: number[], bias: number): TemplateResult[] =>

@@ -4,7 +4,7 @@ import { count, number } from "../../ui/format";
 import { equation, math } from "../../ui/math";
 import { type Content, pair } from "../../ui/parts";
 import type { Lab, Stat } from "../lab";
-import { whenFitted } from "../plane/fitted";
+import { whenFitted, withAside } from "../plane/fitted";
 import { pointEditor } from "../plane/point-editor";
 import { factor } from "../plane/terms";
 import { pause, player, type SmoView } from "./player";
@@ -42,7 +42,7 @@ function pairStep({
     html`<p>Point ${rows[0] + 1} (${math`i`}) needs a bias of at least ${math`b_i = ${wishes[0]}`}, and point ${rows[1] + 1} (${math`j`}) one of
       at most ${math`b_j = ${wishes[1]}`}. They are ${number(violation)} apart, so their alphas move, by a step of length ${math`t`}.</p>`,
     length,
-    equation`\alpha_i + z_i t \colon ${before[0]} \to ${after[0]} \qquad \alpha_j - z_j t \colon ${before[1]} \to ${after[1]}`,
+    equation`\alpha_i \text{ gains } z_i t \text{:} \;\; ${before[0]} \to ${after[0]} \qquad \alpha_j \text{ loses } z_j t \text{:} \;\; ${before[1]} \to ${after[1]}`,
     clipped < unclipped
       ? html`<p>The full step would leave the box, so it is <b>clipped</b> to ${math`t = ${clipped}`}.</p>`
       : html`<p>The peak lies inside the box, so the full step is taken.</p>`,
@@ -79,8 +79,7 @@ export default {
   intro:
     "Step through the solver, forwards and backwards. Each step picks two points and moves their alphas as far as it pays.",
   mount: (view) => () => pause(view),
-  figure: (view) =>
-    html`<div class="pair lopsided"><div>${view.plot("field", pointEditor(view, 2))}</div><div>${view.plot("box")}</div></div>`,
+  figure: (view) => withAside(view.plot("field", pointEditor(view, 2)), view.plot("box")),
   controls: (view) => ({ "": player(view) }),
   ...whenFitted({ stats, formula, details }),
   explanation,
