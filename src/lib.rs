@@ -24,6 +24,9 @@ pub mod text;
 #[cfg(feature = "full")]
 pub mod vision;
 
+#[cfg(feature = "full")]
+#[doc(hidden)]
+pub mod exercises;
 #[doc(hidden)]
 pub mod figure;
 #[doc(hidden)]

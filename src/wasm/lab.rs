@@ -103,9 +103,16 @@ impl LabStore {
         let mut find = Find { id: lab, found: None };
         labs::visit_all(&mut find);
         let begin = find.found.ok_or_else(|| error!(InvalidOption, "There is no lab \"{lab}\"."))?;
+        let settings = from_plain(settings)?;
+        Ok(self.job(started, |context| begin(Request { settings, query, context })))
+    }
+}
+
+impl LabStore {
+    pub(super) fn job(&self, started: bool, begin: impl FnOnce(Context) -> Work) -> LabJob {
         let progress = Progress::default();
         let context = Context { store: Rc::clone(&self.0), progress: progress.clone(), started };
-        Ok(LabJob { work: begin(Request { settings: from_plain(settings)?, query, context }), progress })
+        LabJob { work: begin(context), progress }
     }
 }
 

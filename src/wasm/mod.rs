@@ -6,6 +6,8 @@
 #[cfg(feature = "full")]
 pub mod api;
 pub mod draw;
+#[cfg(feature = "full")]
+pub mod exercise;
 pub mod lab;
 
 use js_sys::{Reflect, Uint8Array};

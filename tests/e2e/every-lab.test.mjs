@@ -2,24 +2,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
-import { declarations, labIds, usePlayground } from "./support.mjs";
+import { assertAccessible, declarations, LOOKS, labIds, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run({ rules: { "target-size": { enabled: true } } }));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`),
-    [],
-  );
-}
-
-const LOOKS = [
-  { colorScheme: "light", viewport: { width: 1320, height: 900 } },
-  { colorScheme: "dark", viewport: { width: 360, height: 740 } },
-];
 
 for (const id of labIds) {
   test(`${id} passes axe-core and fits the window, light and wide, dark and narrow`, async () => {
@@ -70,7 +55,7 @@ test("no setting takes a name that the element needs", async () => {
         const property = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
         return (
           property in HTMLElement.prototype ||
-          /^(lab|hide|theme|status|exercise|v|class|(.*-)?src)$/.test(name)
+          /^(lab|hide|theme|status|exercise(-seed)?|v|class|(.*-)?src)$/.test(name)
         );
       }),
     names,

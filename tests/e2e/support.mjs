@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
+import axe from "axe-core";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { readDeclarations } from "../../scripts/build/declarations.mjs";
 import { root } from "../../scripts/run.mjs";
@@ -9,6 +10,25 @@ import { serve } from "../../scripts/server.mjs";
 
 export const declarations = await readDeclarations();
 export const labIds = Object.keys(declarations);
+
+/** `within` is a path of selectors, one for each shadow root on the way. */
+export async function assertAccessible(page, within) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(
+    (within) =>
+      axe.run(within ? { fromShadowDom: within } : document, { rules: { "target-size": { enabled: true } } }),
+    within,
+  );
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(" | ")}`),
+    [],
+  );
+}
+
+export const LOOKS = [
+  { colorScheme: "light", viewport: { width: 1320, height: 900 } },
+  { colorScheme: "dark", viewport: { width: 360, height: 740 } },
+];
 
 /** Helpers for the first <margin-lab> of a page, or for the one that `element` locates. */
 export function driveLab(page, element = page.locator("margin-lab").first()) {

@@ -3,6 +3,7 @@
 
 mod data;
 mod evaluation;
+mod exercises;
 mod figure;
 mod info;
 mod linalg;

@@ -6,6 +6,7 @@ import { messageOf } from "../ui/elements";
 import { percent } from "../ui/format";
 import { button, type Content, iconButton } from "../ui/parts";
 import { applies } from "./controls/control";
+import { exercisePanel, invitation } from "./exercises";
 import type { LabView } from "./lab-view";
 import { sameValues } from "./settings";
 
@@ -18,6 +19,7 @@ export const PARTS = {
   details: "Further figures",
   explanation: "Explanation",
   tries: "Things to try",
+  exercises: "List of exercises",
 };
 
 export const errorNote = (error: unknown, remedy?: Content): TemplateResult =>
@@ -86,7 +88,7 @@ function tryButton(view: LabView, { title, text, settings }: Try): TemplateResul
 }
 
 /** `reset` goes back to the settings that the element started with. */
-export function layout(view: LabView, reset: () => void): TemplateResult {
+export function layout(view: LabView, element: Element, reset: () => void): TemplateResult {
   const { entry, lab, outcome } = view;
   const part = (name: keyof typeof PARTS, make: () => Content) => (view.hides(name) ? nothing : make());
   const boxed = (name: keyof typeof PARTS, make: () => Content) =>
@@ -97,6 +99,7 @@ export function layout(view: LabView, reset: () => void): TemplateResult {
   const tried = lab.tries.find(({ settings }) => sameValues(view.store.patched(settings, {}), view.settings));
   return html`
     ${part("question", () => html`<header><h2>${entry.question}</h2><p>${lab.intro}</p></header>`)}
+    ${exercisePanel(view, element)}
     <div class="bench ${view.hides("controls") ? "" : "with-controls"}">
       <div class="figure">
         ${outcome ? lab.figure(view) : view.error ? nothing : html`<p class="placeholder">Loading…</p>`}
@@ -114,5 +117,6 @@ export function layout(view: LabView, reset: () => void): TemplateResult {
       ${boxed("explanation", () => html`<h3>What is going on</h3>${lab.explanation(view)}`)}
       ${boxed("tries", () => html`<h3>Try this</h3><ul>${lab.tries.map((item) => tryButton(view, item))}</ul>`)}
     </div>
+    ${boxed("exercises", () => invitation(view, element))}
     ${progressBar(view)}`;
 }

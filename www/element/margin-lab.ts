@@ -6,6 +6,7 @@ import { requireLab } from "../labs/registry";
 import styles from "../styles/lab.css";
 import { define } from "../ui/elements";
 import { applies } from "./controls/control";
+import { loadExercises } from "./exercises";
 import { inputOfAttribute, readHostData } from "./host-data";
 import { LabView, type Owner } from "./lab-view";
 import { errorNote, layout } from "./layout";
@@ -129,7 +130,10 @@ export class MarginLab extends LitElement {
   private async open(): Promise<void> {
     const sources = [...this.attributes].filter(({ name }) => name === "lab" || inputOfAttribute(name));
     const wanted = sources.map(({ name, value }) => `${name}=${value}`).join();
-    if (wanted === this.opened) return this.view?.resume();
+    if (wanted === this.opened) {
+      loadExercises(this)?.catch((error) => this.view?.fail(error));
+      return this.view?.resume();
+    }
     this.view?.suspend();
     this.view = undefined;
     this.failure = undefined;
@@ -139,7 +143,11 @@ export class MarginLab extends LitElement {
     fonts.then(() => this.redraw());
     try {
       const entry = requireLab(this.getAttribute("lab"));
-      const [{ default: lab }, inputs] = await Promise.all([entry.load(), readHostData(this)]);
+      const [{ default: lab }, inputs] = await Promise.all([
+        entry.load(),
+        readHostData(this),
+        loadExercises(this),
+      ]);
       if (wanted !== this.opened || this.view) return;
       this.view = new LabView(entry, lab, this.owner);
       for (const [input, files] of inputs) this.view.computer.setFiles(input, files);
@@ -197,7 +205,7 @@ export class MarginLab extends LitElement {
     const theme = this.getAttribute("theme") ?? "auto";
     const dark = theme === "dark" || (theme === "auto" && prefersDark.matches);
     return html`<div class="lab ${dark ? "dark" : ""}" data-prevent-swipe @keydown=${this.onKey}>
-      ${view ? keyed(view, layout(view, reset)) : waiting}
+      ${view ? keyed(view, layout(view, this, reset)) : waiting}
       <p class="unseen" role="status">${this.announcement || nothing}</p>
       <i class="theme-probe" @transitionend=${this.redraw}></i>
     </div>`;

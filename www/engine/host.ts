@@ -55,8 +55,11 @@ export class Host {
         this.stores.delete(message.session);
         break;
       case "run": {
-        const { lab, settings, query, started = false } = message.request;
-        const work = this.store(message.session).begin(lab, Object.entries(settings), query, started);
+        const { lab, settings, query, exercise, started = false } = message.request;
+        const [store, values] = [this.store(message.session), Object.entries(settings)];
+        const work = exercise
+          ? store.exercise(lab, values, exercise)
+          : store.begin(lab, values, query, started);
         this.jobs.set(message.job, { work, reported: performance.now() });
         this.scheduleTurn();
         break;

@@ -1,4 +1,5 @@
 // The messages between the page and a worker.
+import type { ExerciseRequest } from "../generated/full/bindings";
 
 export interface InputFile {
   name: string;
@@ -16,6 +17,8 @@ export interface Request {
   settings: Record<string, string>;
   /** Makes this a side question to the lab, not a run. */
   query?: unknown;
+  /** Makes this a step of one of the lab's exercises. Only the full module has them. */
+  exercise?: ExerciseRequest;
   /** Whether the person asked for long work to start. */
   started?: boolean;
 }

@@ -73,8 +73,13 @@ export class Runner {
       if (stamps.get(name) !== input.stamp) this.connection.send({ type: "put", session, name, input });
       stamps.set(name, input.stamp);
     }
-    const { lab, settings, query, started } = call;
-    this.connection.send({ type: "run", session, job: id, request: { lab, settings, query, started } });
+    const { lab, settings, query, exercise, started } = call;
+    this.connection.send({
+      type: "run",
+      session,
+      job: id,
+      request: { lab, settings, query, exercise, started },
+    });
   }
 
   private take(id: number): Job | undefined {

@@ -1,10 +1,11 @@
 // embed.html: one lab without navigation, for an iframe. Everything comes from the address.
 import "../element/margin-lab";
+import { EXERCISE_ATTRIBUTES } from "../element/exercises";
 import { inputOfAttribute } from "../element/host-data";
 import { declarations } from "../generated/declarations";
 import { readQuery } from "./link";
 
-const ELEMENT_ATTRIBUTES = ["lab", "hide", "theme", "exercise"];
+const ELEMENT_ATTRIBUTES = ["lab", "hide", "theme", ...EXERCISE_ATTRIBUTES];
 
 const { values } = readQuery(`${location.search}&${location.hash.slice(1)}`);
 const settings = Object.entries(declarations).find(([id]) => id === values.lab)?.[1] ?? [];

@@ -2,6 +2,7 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import "../element/margin-lab";
+import { EXERCISE_ATTRIBUTES, exerciseOf, setExercise } from "../element/exercises";
 import type { MarginLab } from "../element/margin-lab";
 import { chapters, type Entry, findLab } from "../labs/registry";
 import styles from "../styles/page.css";
@@ -33,7 +34,7 @@ function writeAddress(): void {
   const element = visited.get(route.lab);
   // The person may have set off for another lab, whose `hashchange` is still to come.
   if (element && readHash(location.hash).lab === route.lab)
-    history.replaceState(null, "", labHash(route.lab, element.settings));
+    history.replaceState(null, "", labHash(route.lab, { ...exerciseOf(element), ...element.settings }));
 }
 
 function followLabSoon(): void {
@@ -50,6 +51,7 @@ function labElement(id: string): MarginLab {
     element = document.createElement("margin-lab") as MarginLab;
     element.setAttribute("lab", id);
     for (const type of ["change", "result"]) element.addEventListener(type, followLabSoon);
+    new MutationObserver(followLabSoon).observe(element, { attributeFilter: EXERCISE_ATTRIBUTES });
     visited.set(id, element);
   }
   return element;
@@ -118,7 +120,10 @@ function followAddress(): void {
     // A bare link to a lab that was visited goes back to it as it was left.
     const resumes = route.lab !== earlier && visited.has(route.lab) && Object.keys(route.values).length === 0;
     if (resumes) writeAddress();
-    else labElement(route.lab).settings = route.values;
+    else {
+      labElement(route.lab).settings = route.values;
+      setExercise(labElement(route.lab), route.values);
+    }
   }
   show();
   if (route.lab === earlier) return;

@@ -1,5 +1,6 @@
 // Share or embed: choose what to show, see it live, and copy a link, an iframe or an element.
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { EXERCISE_ATTRIBUTES, exerciseOf, setExercise } from "../../element/exercises";
 import { PARTS } from "../../element/layout";
 import type { MarginLab } from "../../element/margin-lab";
 import type { Values } from "../../element/settings";
@@ -17,7 +18,7 @@ const FORMATS: [Format, string][] = [
 ];
 
 const ADVICE: Record<Format, string> = {
-  link: "Opens this lab as it is now, drawn points included.",
+  link: "Opens this lab as it is now, drawn points included, or its open exercise.",
   iframe: "For Canvas, Moodle and any site that strips scripts.",
   element: "For your own HTML, Quarto, MkDocs or reveal.js. It sizes itself to the page.",
 };
@@ -28,6 +29,11 @@ const THEMES: [string, string][] = [
   ["dark", "Dark"],
 ];
 
+const NUMBERS: [string, string][] = [
+  ["own", "Each student’s own"],
+  ["these", "These for all"],
+];
+
 class ShareDialog extends LitElement {
   static override styles = unsafeCSS(styles);
   entry!: Entry;
@@ -35,7 +41,13 @@ class ShareDialog extends LitElement {
 
   private readonly preview = document.createElement("margin-lab") as MarginLab;
   private readonly hiddenNames = new Set<string>();
-  private readonly form = { format: "link", theme: "auto", src: "", base: new URL(".", location.href).href };
+  private readonly form = {
+    format: "link",
+    theme: "auto",
+    src: "",
+    numbers: "own",
+    base: new URL(".", location.href).href,
+  };
   private settings: Values = {};
   private copied = false;
 
@@ -43,12 +55,23 @@ class ShareDialog extends LitElement {
     this.settings = this.source.settings;
     this.preview.setAttribute("lab", this.entry.id);
     for (const [name, value] of Object.entries(this.settings)) this.preview.setAttribute(name, value);
+    setExercise(this.preview, exerciseOf(this.source));
+    new MutationObserver(() => this.changed()).observe(this.preview, {
+      attributeFilter: EXERCISE_ATTRIBUTES,
+    });
     this.preview.addEventListener("change", () => {
       this.settings = this.preview.settings;
       this.changed();
     });
     new ResizeObserver(() => this.requestUpdate()).observe(this.preview);
     this.renderRoot.querySelector("dialog")?.showModal();
+  }
+
+  /** An open exercise stands in for the settings, which could give its answer away. */
+  private state(): Values {
+    const named = exerciseOf(this.preview);
+    if (named.exercise === undefined) return this.settings;
+    return this.form.numbers === "own" ? { exercise: named.exercise } : named;
   }
 
   private options(): Values {
@@ -103,7 +126,8 @@ class ShareDialog extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { entry, form, settings } = this;
+    const { entry, form } = this;
+    const settings = this.state();
     const format = form.format as Format;
     const contents = this.source.contents;
     const base = form.base.trim().replace(/\/?$/, "/");
@@ -121,6 +145,12 @@ class ShareDialog extends LitElement {
       <div class="head"><h2 id="title">Share or embed</h2>${iconButton("close", "Close", () => this.renderRoot.querySelector("dialog")?.close())}</div>
       <div class="form">
         <div class="control">${choice(this.field("format", "Copy as"), FORMATS)}<p class="help">${ADVICE[format]}</p></div>
+        ${
+          "exercise" in settings
+            ? html`<div class="control">${choice(this.field("numbers", "Numbers of the exercise"), NUMBERS)}
+                <p class="help">It opens unsolved. To show it alone, untick “${PARTS.exercises}”.</p></div>`
+            : nothing
+        }
         <textarea readonly rows="5" aria-label="Text to paste" .value=${snippet}></textarea>
         <div class="buttons">${button("Copy", () => this.copy(snippet), { primary: true })}<span role="status">${this.copied ? "Copied." : nothing}</span></div>
         <div class="control">${text(this.field("base", "Address of the site"), 1)}

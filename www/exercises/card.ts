@@ -1,0 +1,118 @@
+// One exercise on the page: question, answer or checklist, verdict, hint and worked solution.
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { AnswerForm, GoalCondition } from "../generated/full/bindings";
+import { typed } from "../ui/field";
+import { button, type Content } from "../ui/parts";
+import { facts, type Wording } from "./exercise";
+import type { Sitting } from "./sitting";
+
+export interface Actions {
+  /** Does work on the sitting, and shows its result or its error. */
+  run(work: () => unknown): void;
+  renew(): void;
+  /** Absent when there is no exercise to go on to. */
+  next?(): void;
+}
+
+const DIGITS = "Three significant digits";
+const FORMS: Record<AnswerForm, string> = {
+  real: `${DIGITS}, or a fraction.`,
+  bits: `In bits. ${DIGITS}.`,
+  share: `${DIGITS}, a fraction or a percentage.`,
+  count: "A whole number.",
+};
+
+export const tick = html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d="m4.5 10.5 3.8 3.8 7.2-8.3" /></svg>`;
+
+const conditionItem = ({ text, met, now }: GoalCondition) =>
+  html`<li class=${met ? "met" : ""}>
+    <span class="mark">${met ? tick : nothing}<span class="unseen">${met ? "Met:" : "Not met:"}</span></span>
+    <span>${text}${now ? html` <b>${now}</b>` : nothing}</span>
+  </li>`;
+
+function answerBox(sitting: Sitting, label: Content, form: AnswerForm): TemplateResult {
+  const onInput = (event: Event) => {
+    sitting.typed = typed(event);
+  };
+  // The keypad of `inputmode="decimal"` has no minus and no slash.
+  return html`<div class="control">
+    <label for="exercise-answer">${label}</label>
+    <input id="exercise-answer" type="text" autocomplete="off" spellcheck="false" aria-describedby="exercise-form"
+      ?readonly=${sitting.isCorrect} .value=${live(sitting.typed)} @input=${onInput} />
+    <p class="help" id="exercise-form">${FORMS[form]}</p>
+  </div>`;
+}
+
+function verdictText({ verdict, standing }: Sitting): Content {
+  if (!verdict) return nothing;
+  if (verdict.outcome === "unreadable") return html`<p class="note">${verdict.advice}</p>`;
+  if (verdict.outcome === "wrong")
+    return html`<p class="note"><span><b>Not yet.</b> ${verdict.advice}</span></p>`;
+  const helped = standing.solutionSeen && !standing.solved;
+  return html`<p class="note correct"><span><b>Correct.</b> ${helped ? "To earn the tick, solve it with new numbers." : nothing}</span></p>`;
+}
+
+function response(sitting: Sitting, words: Wording, actions: Actions): TemplateResult {
+  const form = sitting.question?.form;
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (sitting.isCorrect) (actions.next ?? actions.renew)();
+    else actions.run(() => sitting.check());
+  };
+  // No <form>: a sandboxed frame would refuse to submit it.
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement && !sitting.isCorrect)
+      submit(event);
+  };
+  const onward = actions.next ? "Next exercise" : "Once more";
+  return html`<div class="response" @keydown=${onKey}>
+    ${form ? answerBox(sitting, words.asks, form) : html`<ul class="conditions" aria-label="The goal">${sitting.conditions.map(conditionItem)}</ul>`}
+    <div class="buttons">
+      <button type="button" class="primary" @click=${submit}>${sitting.isCorrect ? onward : "Check"}</button>
+      ${form ? nothing : button("Start again", () => sitting.restart())}
+    </div>
+    <div class="verdict" role="status">${verdictText(sitting)}</div>
+  </div>`;
+}
+
+function workedSolution(sitting: Sitting, words: Wording, given: object): Content {
+  const { solution } = sitting;
+  if (!solution) return nothing;
+  const show = ({ currentTarget }: Event) => {
+    sitting.showInLab();
+    (currentTarget as Element)
+      .closest(".lab")
+      ?.querySelector(".figure")
+      ?.scrollIntoView({ block: "nearest" });
+  };
+  return html`<div class="solution" role="group" aria-label="Worked solution" tabindex="0">
+    <h4>Worked solution</h4>
+    ${words.solution(facts(given, solution.working))}
+    ${solution.settings ? html`<div><button type="button" @click=${show}>Show it in the lab</button></div>` : nothing}
+  </div>`;
+}
+
+export function card(sitting: Sitting, words: Wording, actions: Actions): Content {
+  const given = sitting.question?.given;
+  if (!given) return nothing;
+  const hint = () =>
+    actions.run(() => {
+      sitting.hinted = !sitting.hinted;
+    });
+  const reveal = () => sitting.solution || actions.run(() => sitting.reveal());
+  return html`<div class="card">
+    <div class="statement">${words.question(facts(given))}</div>
+    ${response(sitting, words, actions)}
+    <div class="aids">
+      <div class="buttons">
+        <button type="button" class="quiet" aria-expanded=${sitting.hinted} @click=${hint}>Hint</button>
+        <button type="button" class="quiet" aria-expanded=${Boolean(sitting.solution)} @click=${reveal}>Solution</button>
+        <button type="button" class="quiet" @click=${actions.renew}>New numbers</button>
+        <span class="help">Seed ${sitting.seed}</span>
+      </div>
+      ${sitting.hinted ? html`<p class="hint">${words.hint}</p>` : nothing}
+    </div>
+    ${workedSolution(sitting, words, given)}
+  </div>`;
+}
