@@ -11,7 +11,9 @@ pub fn accuracy<T: PartialEq>(truth: &[T], predicted: &[T]) -> f64 {
 /// The number of rows in each class, up to the highest that occurs.
 pub fn class_counts(classes: &[u32]) -> Vec<usize> {
     let mut counts = vec![0; classes.iter().max().map_or(0, |&highest| highest as usize + 1)];
-    classes.iter().for_each(|&class| counts[class as usize] += 1);
+    for &class in classes {
+        counts[class as usize] += 1;
+    }
     counts
 }
 

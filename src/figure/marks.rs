@@ -93,7 +93,7 @@ impl<'a> Marks<'a> {
                 }
             }
             Geometry::Labels { labels, room: Some(room), .. } => {
-                add(f64::INFINITY, self.fitted(labels, *room, mark))
+                add(f64::INFINITY, self.fitted(labels, *room, mark));
             }
             Geometry::Labels { labels, align, .. } => {
                 add(

@@ -5,6 +5,7 @@ mod legend;
 mod marks;
 mod paint;
 mod shape;
+#[cfg(feature = "full")]
 mod space;
 #[cfg(feature = "full")]
 mod svg;
@@ -59,8 +60,9 @@ pub fn lay_out(plot: &Plot, viewport: &Viewport, measure: &dyn Fn(&str, f64) -> 
     let (theme, width) = (&viewport.theme, viewport.width.max(120.0));
     let typesetter = Typesetter { measure, theme };
     let (frame, bottom, mut layers) = match &plot.z {
+        #[cfg(feature = "full")]
         Some(z) => space::lay_out(plot, z, width, viewport, &typesetter),
-        None => lay_out_flat(plot, width, viewport.max_height, &typesetter),
+        _ => lay_out_flat(plot, width, viewport.max_height, &typesetter),
     };
     let (shapes, height) = legend::lay_out(&plot.marks, frame.left, width, bottom, &typesetter);
     layers.push(Layer::Shapes { clip: None, shapes });

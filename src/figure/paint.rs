@@ -38,7 +38,7 @@ pub fn paint<B: DrawingBackend>(
                 }
             }
             Shape::Polygon { points, colour } => {
-                backend.fill_polygon(points.iter().map(coordinate), &colour.filled())?
+                backend.fill_polygon(points.iter().map(coordinate), &colour.filled())?;
             }
             Shape::Circle { centre, radius, colour, outline } => {
                 let style = colour.stroke_width(length(outline.unwrap_or(0.0)));

@@ -112,7 +112,7 @@ fn labels(camera: &Camera, axes: [&Axis; 3], frame: Rect, typesetter: &Typesette
             let upright = index == 2 && size == LABEL_SIZE;
             let text_width = typesetter.width(&text, size);
             let (wide, high) = if upright { (size, text_width) } else { (text_width, size) };
-            let reach = side * (gap + (normal[0].abs() * wide + normal[1].abs() * high) / 2.0);
+            let reach = side * (gap + f64::midpoint(normal[0].abs() * wide, normal[1].abs() * high));
             let [x, y] = at(share);
             let centre = [
                 (x + normal[0] * reach).min(frame.right() - wide / 2.0).max(wide / 2.0),

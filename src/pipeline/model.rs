@@ -44,7 +44,9 @@ impl Predictions {
             for (decisions, &row) in svm.decision(&x.select(batch), &progress).await?.iter_rows().zip(batch) {
                 all.classes.push(places[svm.vote(decisions)] as u32);
                 let scores = all.scores.row_mut(row);
-                places.iter().for_each(|&place| scores[place] = f64::MAX);
+                for &place in &places {
+                    scores[place] = f64::MAX;
+                }
                 for (machine, &decision) in svm.machines.iter().zip(decisions) {
                     let sides = [(machine.positive, decision)]
                         .into_iter()

@@ -94,7 +94,7 @@ pub fn guess_target(table: &Table, has_header: bool) -> Option<usize> {
         |&column: &usize| USUAL_NAMES.contains(&table.columns[column].name.to_lowercase().as_str());
     let is_likely = |&column: &usize| holds_classes(values(column)) && values(column).distinct_count() <= 30;
     let all = || (0..table.columns.len()).rev();
-    let mut ends = all().take(1).chain(all().last()).filter(is_likely);
+    let mut ends = all().take(1).chain(all().next_back()).filter(is_likely);
     let end =
         if has_header { ends.next() } else { ends.min_by_key(|&column| values(column).distinct_count()) };
     let fewest = || {

@@ -140,7 +140,9 @@ pub async fn grid_search(
             "Class \"{}\" has one row, and cross-validation needs two: one to learn from and one to judge.",
             classes[code as usize]
         );
-        rows.iter().for_each(|&row| codes[row] = code);
+        for &row in rows {
+            codes[row] = code;
+        }
     }
 
     let (mut accuracy, mut unconverged) = (Matrix::zeros(costs.len(), gammas.len()), 0);

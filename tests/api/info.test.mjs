@@ -103,7 +103,7 @@ test("titanic: sex comes first, and IDs last", needsData, () => {
     assertClose(ranked[0].score, 0.21766, 1e-6);
     assert.deepEqual(
       ranked.filter(({ note }) => /ID column/.test(note)),
-      ranked.slice(-3),
+      ranked.slice(-4),
     );
     if (method === "mi") assertClose(ranked.find(({ name }) => name === "Pclass").score, 0.083831, 1e-6);
   }

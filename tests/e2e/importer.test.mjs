@@ -39,7 +39,10 @@ test("PCA gives a table the result of the shipped one", async () => {
 
 test("the search takes a table whose reading was corrected", async () => {
   const lab = await site.open("lsi?source=file&query=fox");
-  await lab.open("Text files", file("notes.csv", "text,year\nred fox,1990\nblue whale,1991\ngrey seal,1992\n"));
+  await lab.open(
+    "Text files",
+    file("notes.csv", "text,year\nred fox,1990\nblue whale,1991\ngrey seal,1992\n"),
+  );
   assert.equal(await lab.stat("Documents"), "3");
   await lab.press("Preview");
   await lab.choose("First row", "Data");

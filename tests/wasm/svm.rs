@@ -20,7 +20,9 @@ fn refusal(x: &Rows, y: &[i32], options: &Options) -> ErrorCode {
 #[wasm_bindgen_test]
 fn every_layout_and_precision_agrees_with_the_plain_method() {
     for shape in SHAPES {
-        KERNELS.into_iter().for_each(|kernel| plain::assert_agreement(shape, kernel));
+        for kernel in KERNELS {
+            plain::assert_agreement(shape, kernel);
+        }
     }
 }
 

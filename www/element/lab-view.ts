@@ -1,7 +1,6 @@
 import { nothing } from "lit";
 import type { InputFile, Progress } from "../engine/protocol";
-import { declarations } from "../generated/declarations";
-import type { PackedOutcome } from "../generated/full/bindings";
+import type { Declaration, PackedOutcome } from "../generated/full/bindings";
 import type { Asker, AskOptions, Gesture, Lab, Patch, PlotOptions, View, Watch } from "../labs/lab";
 import type { Entry } from "../labs/registry";
 import type { Content } from "../ui/parts";
@@ -44,9 +43,10 @@ export class LabView implements View {
   constructor(
     readonly entry: Entry,
     readonly lab: Lab,
+    declarations: Declaration[],
     private readonly owner: Owner,
   ) {
-    this.store = new Settings(declarations[entry.id] ?? []);
+    this.store = new Settings(declarations);
     this.computer = new Computer(entry.id, lab, this);
   }
 

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { loadDeclarations } from "../generated/declarations";
 import type { Declaration } from "../generated/full/bindings";
 import type { Patch } from "../labs/lab";
 import { requireLab } from "../labs/registry";
@@ -143,13 +144,14 @@ export class MarginLab extends LitElement {
     fonts.then(() => this.redraw());
     try {
       const entry = requireLab(this.getAttribute("lab"));
-      const [{ default: lab }, inputs] = await Promise.all([
+      const [{ default: lab }, declarations, inputs] = await Promise.all([
         entry.load(),
+        loadDeclarations(entry.id),
         readHostData(this),
         loadExercises(this),
       ]);
       if (wanted !== this.opened || this.view) return;
-      this.view = new LabView(entry, lab, this.owner);
+      this.view = new LabView(entry, lab, declarations, this.owner);
       for (const [input, files] of inputs) this.view.computer.setFiles(input, files);
       this.own = (inputs.size > 0 && lab.own) || {};
       this.view.store.values = this.view.store.patched(this.early ?? this.attributeSettings());

@@ -2,24 +2,28 @@
 import "../element/margin-lab";
 import { EXERCISE_ATTRIBUTES } from "../element/exercises";
 import { inputOfAttribute } from "../element/host-data";
-import { declarations } from "../generated/declarations";
+import { loadDeclarations } from "../generated/declarations";
 import { readQuery } from "./link";
 
 const ELEMENT_ATTRIBUTES = ["lab", "hide", "theme", ...EXERCISE_ATTRIBUTES];
 
 const { values } = readQuery(`${location.search}&${location.hash.slice(1)}`);
-const settings = Object.entries(declarations).find(([id]) => id === values.lab)?.[1] ?? [];
 const element = document.createElement("margin-lab");
-// Only known names, since an address could otherwise set an event handler.
-const known = [...ELEMENT_ATTRIBUTES, ...settings.map(({ name }) => name)];
-for (const [name, value] of Object.entries(values)) {
-  if (known.includes(name) || inputOfAttribute(name)) element.setAttribute(name, value);
-}
-
 const main = document.createElement("main");
-main.append(element);
 document.body.append(main);
 document.body.style.margin = "0";
+
+function show(settings: { name: string }[]): void {
+  // Only known names, since an address could otherwise set an event handler.
+  const known = [...ELEMENT_ATTRIBUTES, ...settings.map(({ name }) => name)];
+  for (const [name, value] of Object.entries(values)) {
+    if (known.includes(name) || inputOfAttribute(name)) element.setAttribute(name, value);
+  }
+  main.append(element);
+}
+
+// If the download fails, the element tries it again and says what went wrong.
+loadDeclarations(values.lab ?? "").then(show, () => show([]));
 
 const tellHost = (message: unknown) => parent.postMessage(message, "*");
 

@@ -28,8 +28,8 @@ pub async fn read(text: &str, progress: &Progress) -> Result<Reading> {
     let row_count = data.x.rows();
     limits::check_shape(row_count, data.x.cols().saturating_add(1))?;
     let mut features = vec![vec![0.0; row_count]; data.x.cols()];
-    for row in 0..row_count {
-        data.x.entries(row).for_each(|(column, value)| features[column][row] = value);
+    for (row, entries) in (0..row_count).map(|row| data.x.entries(row)).enumerate() {
+        entries.for_each(|(column, value)| features[column][row] = value);
     }
     let names = (usize::from(!data.zero_based)..).map(|index| format!("feature {index}"));
     let columns = std::iter::once(("label".to_owned(), data.y)).chain(names.zip(features));

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::curse::CurseLab;
 use crate::linalg::geometry::{ln_filled_share, shell_share};
 

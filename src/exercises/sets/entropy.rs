@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::info::{Distribution, Huffman, surprise};
 use crate::labs::entropy::EntropyLab;
 

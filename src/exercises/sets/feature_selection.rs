@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::info::{JointInformation, binary_entropy};
 use crate::labs::feature_selection::FeatureSelectionLab;
 use crate::labs::settings::Choice;

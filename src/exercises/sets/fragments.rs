@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::info::JointInformation;
 use crate::labs::fragments::{FragmentsLab, Picker};
 

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::kernels::{KernelsFit, KernelsLab};
 
 pub const SET: &[Exercise] = &[

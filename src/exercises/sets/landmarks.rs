@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::landmarks::{LandmarksFit, LandmarksLab};
 
 pub const SET: &[Exercise] =

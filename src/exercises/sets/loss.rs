@@ -1,6 +1,6 @@
 use std::f64::consts::{LN_2, LN_10};
 
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::loss::LossLab;
 use crate::logistic::Loss;
 

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::lsi::LsiLab;
 use crate::progress::finish;
 use crate::text::{Analyzer, IndexSettings, Lsi, Weighting, paragraphs};

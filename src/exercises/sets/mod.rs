@@ -1,5 +1,7 @@
 //! The exercises, one module a lab.
 
+#![allow(clippy::unnecessary_wraps, reason = "all draws share one signature, and some can fail")]
+
 mod curse;
 mod entropy;
 mod feature_selection;
@@ -38,7 +40,7 @@ pub const SETS: [(&str, &[Exercise]); 15] = [
 ];
 
 /// What every set is written with.
-mod kit {
+mod prelude {
     pub use serde_json::json;
 
     pub use crate::Result;

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::multiclass::MulticlassLab;
 
 pub const SET: &[Exercise] = &[

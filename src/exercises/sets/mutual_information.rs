@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::info::{JointInformation, binary_entropy};
 use crate::labs::mutual_information::MutualInformationLab;
 

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::pca::PcaLab;
 
 pub const SET: &[Exercise] = &[

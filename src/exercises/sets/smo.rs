@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::smo::SmoLab;
 
 pub const SET: &[Exercise] =

@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::svd::SvdLab;
 
 pub const SET: &[Exercise] =

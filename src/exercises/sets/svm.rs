@@ -1,4 +1,4 @@
-use super::kit::*;
+use super::prelude::*;
 use crate::labs::svm::SvmLab;
 
 pub const SET: &[Exercise] = &[

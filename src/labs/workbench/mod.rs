@@ -118,7 +118,7 @@ async fn model(
             notes.extend(warnings::unconverged_search(trials, &searched));
         }
         Step::Test => {
-            plots.extend(test.iter().flat_map(|judgement| plots::judgement(judgement, &classes, "test")))
+            plots.extend(test.iter().flat_map(|judgement| plots::judgement(judgement, &classes, "test")));
         }
         Step::Export => {}
     }

@@ -85,7 +85,7 @@ pub async fn answer(
             reply.text = Some(export::predictions_of_saved_model(context).await?);
         }
         WorkbenchQuery::Export(what) => {
-            reply.text = Some(export::write(what, &bench(settings, context).await?).await?)
+            reply.text = Some(export::write(what, &bench(settings, context).await?).await?);
         }
     }
     Ok(reply)

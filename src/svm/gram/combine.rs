@@ -7,31 +7,32 @@ use super::lanes::{BLOCK, Block, Lanes, Term, scalars};
 /// Two blocks side by side. Their eight sums fill half the registers of a 64-bit processor.
 pub type Strip<V> = [Block<V>; 2];
 
-/// Rows that are stored a strip at a time: strip s of row r is at `s × strip_step + r × row_step`.
+/// Rows that are stored a strip at a time: strip s of row r is at `s × stride + r × row_stride`.
 #[derive(Clone, Copy)]
 pub struct Strips<'a, V> {
-    pub strips: &'a [Strip<V>],
-    pub strip_step: usize,
-    pub row_step: usize,
+    pub storage: &'a [Strip<V>],
+    pub stride: usize,
+    pub row_stride: usize,
 }
 
 impl<'a, V: Lanes> Strips<'a, V> {
     /// Rows that lie one after another, `length` strips each.
     pub fn of_rows(strips: &'a [Strip<V>], length: usize) -> Self {
-        Self { strips, strip_step: 1, row_step: length }
+        Self { storage: strips, stride: 1, row_stride: length }
     }
 
     /// `out = Σ value × row(index)` over the terms.
     #[inline(never)]
     pub fn combine(self, terms: &[Term], out: &mut [Block<V>]) {
-        let Self { strips, strip_step, row_step } = self;
+        let Self { storage, stride, row_stride } = self;
         for (index, out) in out.chunks_mut(2).enumerate() {
-            let strips = &strips[index * strip_step..];
+            let strips = &storage[index * stride..];
             // A strip of doubles would not fit the registers.
             if out.len() == 2 && size_of::<V>() == 16 {
                 let [mut left, mut right] = [[V::every(0.0); 4]; 2];
                 for term in terms {
-                    let (value, strip) = (V::splat(V::value(term)), &strips[term.index as usize * row_step]);
+                    let (value, strip) =
+                        (V::splat(V::value(term)), &strips[term.index as usize * row_stride]);
                     left = from_fn(|k| left[k] + value * strip[0][k]);
                     right = from_fn(|k| right[k] + value * strip[1][k]);
                 }
@@ -40,7 +41,8 @@ impl<'a, V: Lanes> Strips<'a, V> {
             }
             for (half, out) in out.iter_mut().enumerate() {
                 *out = terms.iter().fold([V::every(0.0); 4], |sums, term| {
-                    let (value, strip) = (V::splat(V::value(term)), &strips[term.index as usize * row_step]);
+                    let (value, strip) =
+                        (V::splat(V::value(term)), &strips[term.index as usize * row_stride]);
                     from_fn(|k| sums[k] + value * strip[half & 1][k])
                 });
             }
@@ -53,8 +55,8 @@ impl<'a, V: Lanes> Strips<'a, V> {
         const SPAN: usize = 8;
         let mut partial = [[V::every(0.0); 4]; SPAN];
         for (index, sums) in sums.as_chunks_mut::<BLOCK>().0.chunks_mut(SPAN).enumerate() {
-            let strips = &self.strips[index * SPAN / 2 * self.strip_step..];
-            Self { strips, ..self }.combine(terms, &mut partial[..sums.len()]);
+            let storage = &self.storage[index * SPAN / 2 * self.stride..];
+            Self { storage, ..self }.combine(terms, &mut partial[..sums.len()]);
             for (sums, values) in sums.iter_mut().zip(scalars(&partial).as_chunks::<BLOCK>().0) {
                 *sums = from_fn(|k| sums[k] + values[k].into());
             }

@@ -74,7 +74,7 @@ impl<V: Lanes> Panel<V> {
     pub fn kernel_row(&self, query: &Encoded, out: &mut [Block<V>]) {
         match &self.store {
             Store::Dense(strips) => {
-                Strips { strips, strip_step: self.width, row_step: 1 }.combine(&query.terms, out)
+                Strips { storage: strips, stride: self.width, row_stride: 1 }.combine(&query.terms, out);
             }
             Store::Sparse(entries) => sparse_dots::<V>(entries, query, out),
             Store::Bits(bits, table) => {

@@ -111,6 +111,7 @@ impl Solver<'_> {
     }
 
     /// Sets aside the variables at a bound that violate nothing, if they are two thirds of those in play.
+    #[allow(clippy::needless_bitwise_bool, reason = "a branch here would be mispredicted half the time")]
     fn shrink(&mut self, top: f64, gap: f64) {
         let mut residuals = vec![0.0; self.problem.len()];
         self.sweeps.save(&self.playing, &mut residuals);
