@@ -20,14 +20,14 @@ export function ensureWasmTarget() {
 }
 
 /** The folder that holds a crate's programs, compiled on first use. */
-function cargoTool(crate, version) {
+function cargoTool(crate, version, ...options) {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
   const folder = join(cache, "marginlab", `${crate}-${version}`);
   if (!existsSync(join(folder, "bin"))) {
     console.log(`Compiling ${crate} ${version}, once for this user. It takes a few minutes.`);
     // These tools run for a second at a time, so a quick compile is worth more than a fast program.
     const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" };
-    run("cargo", ["install", crate, "--version", version, "--root", folder], { env });
+    run("cargo", ["install", crate, "--version", version, "--root", folder, ...options], { env });
   }
   return join(folder, "bin");
 }
@@ -37,7 +37,8 @@ export function wasmBindgenFolder() {
   const [, version] = readFileSync(join(root, "Cargo.lock"), "utf8").match(
     /name = "wasm-bindgen"\s+version = "(.+)"/,
   );
-  return cargoTool("wasm-bindgen-cli", version);
+  // Its default feature is TLS, which only remote browsers need and which takes minutes to compile.
+  return cargoTool("wasm-bindgen-cli", version, "--no-default-features");
 }
 
 export const geckodriver = () => join(cargoTool("geckodriver", "0.37.1"), "geckodriver");
