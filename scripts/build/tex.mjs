@@ -25,7 +25,9 @@ function wrappable(mathml) {
   const lines = [""];
   let fences = 0;
   for (const piece of [only, ...others]) {
-    const breaks = fences <= 0 && lines.at(-1) !== "" && /^<mo>[=≈≤≥⇒+−]<\/mo>$/.test(piece);
+    // After a \quad, a lone symbol stays with its relation.
+    const begun = topLevel(lines.at(-1)).length > (lines.length > 1 ? 1 : 0);
+    const breaks = fences <= 0 && begun && /^<mo>[=≈≤≥⇒+−]<\/mo>$/.test(piece);
     if (/^<mo[^>]*>[([]</.test(piece)) fences++;
     if (/^<mo[^>]*>[)\]]</.test(piece)) fences--;
     if (piece === BREAK) lines.push("");

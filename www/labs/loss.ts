@@ -67,8 +67,8 @@ const explanation = () => html`
   <p>So both methods minimise a convex stand-in. The SVM’s <b>hinge</b> is exactly zero from ${math`m = 1`} on, which is why most
     points have no say. The <b>logistic loss</b> never quite reaches zero, so every point pulls a little, and
     ${math`1 / (1 + e^{-g})`} can be read as a probability.</p>
-  <p>Both add the penalty ${math`\tfrac12 \|w\|^2`}. Dividing the cost by ${math`C`} gives the other common form, the loss plus
-    ${math`\tfrac{\lambda}{2} \|w\|^2`}: the same problem, with ${math`C = 1/\lambda`}.</p>`;
+  <p>Both add the penalty ${math`\tfrac12 \|w\|^2`}. Dividing the cost by ${math`C`} gives the other common form: the loss plus
+    ${math`\tfrac{\lambda}{2} \|w\|^2`} is the same problem, with ${math`C = 1/\lambda`}.</p>`;
 
 export default {
   intro:

@@ -14,7 +14,7 @@ const MOST_ROWS = 100;
 const MOST_TERMS = 6;
 const CASES: Record<MarginCase, string> = {
   outside: "clear: α = 0",
-  free: "on the kerb: 0 < α < C",
+  free: "on the kerb: 0\u00a0<\u00a0α\u00a0<\u00a0C",
   bounded: "in the street: α = C",
   wrong: "wrong side: α = C",
 };

@@ -51,7 +51,7 @@ fn threshold(dice: &mut Dice) -> Result<Problem> {
 }
 
 fn beat_the_pixels(dice: &mut Dice) -> Result<Problem> {
-    const LEAD: f64 = 0.1;
+    const LEAD: f64 = 0.06;
     let (seed, most) = (dice.whole(1, 4), dice.pick(&[15, 20]));
     let start = setup![
         "method" => "top-mi", "count" => 3, "clutter" => 1, "shift" => 4, "reach" => 0, "candidates" => 600, "seed" => seed,
@@ -63,7 +63,7 @@ fn beat_the_pixels(dice: &mut Dice) -> Result<Problem> {
         });
         let leads = scores.is_some_and(|[own, pixels]| own - pixels >= LEAD - 1e-9);
         vec![
-            condition("The fragments beat the raw pixels by 10 percentage points", leads)
+            condition("The fragments beat the raw pixels by 6 percentage points", leads)
                 .now(scores.map(|scores| scores.map(percent).join(" against "))),
             condition(format!("At most {most} fragments are used"), settings.count <= most)
                 .now(settings.count.to_string()),

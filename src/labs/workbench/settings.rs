@@ -84,8 +84,8 @@ settings! {
             .when("step", &["reduce"])
             .when("reduce", &["true", ""]),
         kernel: Family = choice("Kernel", Family::Rbf).resets(&["c", "gamma"]).when("step", MODEL),
-        c: f64 = positive("C, the price of slack", 1.0, [0.001, 10_000.0]).when("step", MODEL),
-        gamma: Option<f64> = positive("γ, the kernel's sharpness", 1.0, [1e-12, 1e6])
+        c: f64 = positive("Cost of slack C", 1.0, [0.001, 10_000.0]).when("step", MODEL),
+        gamma: Option<f64> = positive("Sharpness γ", 1.0, [1e-12, 1e6])
             .automatic()
             .when("step", MODEL)
             .when("kernel", &["rbf", "polynomial"]),

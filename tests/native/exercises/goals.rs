@@ -32,12 +32,12 @@ pub const STUDENTS: [Student; 16] = [
         let n = given.rows("counts");
         vec![format!("joint={}", text((0..3).map(|x| (0..3).map(|y| n[x][0] * n[0][y] / n[0][0]).collect())))]
     }, cheats: |_, _| fixed(&["joint=1,1,1;1,1,1;1,1,1", "joint=1", "joint=&preset=independent", "view=pairs&shape=noise"]) },
-    Student { name: "feature-selection/two-features", seeds: 40,
+    Student { name: "feature-selection/two-features", seeds: 100,
         tries: |_, _| fixed(&["keep=2&method=mrmr", "keep=2&method=cmim"]),
         cheats: |_, _| fixed(&["keep=2", "keep=1&method=cmim", "keep=12&method=cmim"]) },
-    Student { name: "fragments/beat-the-pixels", seeds: 24,
+    Student { name: "fragments/beat-the-pixels", seeds: 60,
         tries: |given, _| (0..4).map(|fewer| format!("method=max-min&reach=4&count={}", given.one("most") - f64::from(fewer))).collect(),
-        cheats: |_, _| fixed(&["method=max-min&reach=4&count=100", "images=own"]) },
+        cheats: |_, _| fixed(&["method=max-min&reach=4&count=100", "method=max-min&count=15", "images=own"]) },
     Student { name: "curse/all-peel", seeds: 60, tries: |given, _| vec![format!("dimensions={}", fewest_dimensions(given))],
         cheats: |given, _| {
             let beside = [-1, 1].map(|off| format!("dimensions={}", fewest_dimensions(given) + off));

@@ -76,10 +76,10 @@ pub fn spreads(Overview { encoder, x, .. }: &Overview, scale: Scale) -> Result<P
         Mark::lines(placed().map(|(at, q)| [[q[0], at], [q[4], at]]))
             .ink(Ink::Muted)
             .size(1.25)
-            .named("least to most"),
+            .named("Least to most"),
     )
-    .mark(Mark::level_bars(placed().map(|(at, q)| [at, q[1], q[3]]), 0.55).opacity(0.6).named("middle half"))
-    .mark(Mark::points(placed().map(|(at, q)| [q[2], at])).ink(Ink::Text).size(3.0).named("median"))
+    .mark(Mark::level_bars(placed().map(|(at, q)| [at, q[1], q[3]]), 0.55).opacity(0.6).named("Middle half"))
+    .mark(Mark::points(placed().map(|(at, q)| [q[2], at])).ink(Ink::Text).size(3.0).named("Median"))
     .table(DataTable::new(&["Feature", "Least", "Lower quartile", "Median", "Upper quartile", "Most"], rows))
     .summary(format!(
         "Each row becomes {} numbers; those shown lie between {} and {}.",
@@ -110,10 +110,10 @@ pub fn ranking(ranked: &[(String, f64)], keep: Option<usize>, target: &str) -> P
         list_axis(ranked.iter().map(|(name, _)| name)),
     )
     .height(rows_high(ranked.len()))
-    .mark(if keep.is_some() { bars(0..kept).named("kept") } else { bars(0..kept) })
+    .mark(if keep.is_some() { bars(0..kept).named("Kept") } else { bars(0..kept) })
     .marks(
         (kept < ranked.len())
-            .then(|| bars(kept..ranked.len()).ink(Ink::Muted).opacity(0.4).named("left out")),
+            .then(|| bars(kept..ranked.len()).ink(Ink::Muted).opacity(0.4).named("Left out")),
     )
     .mark(Mark::labels(values).align(Align::Right))
     .table(DataTable::new(
@@ -144,7 +144,7 @@ pub fn map(study: &Study, overview: &Overview, mistakes: &[usize]) -> Option<Plo
     let wrong: Vec<_> =
         shown.iter().filter(|&&at| mistakes.binary_search(&study.sample[at]).is_ok()).map(place).collect();
     let rings = (!wrong.is_empty())
-        .then(|| Mark::points(wrong).marker(Marker::Ring).ink(Ink::Text).size(size + 3.0).named("mistaken"));
+        .then(|| Mark::points(wrong).marker(Marker::Ring).ink(Ink::Text).size(size + 3.0).named("Mistaken"));
     let summary = format!(
         "{} training rows on two principal components, which hold {} of the variance.",
         shown.len(),
@@ -170,14 +170,14 @@ pub fn scree(overview: &Overview, components: Option<usize>) -> Option<Plot> {
     Some(
         Plot::new("scree", "Variance by component", x, y)
             .height(Height::Share(0.85))
-            .mark(bars(0..kept).named(if components.is_some() { "kept" } else { "each" }))
+            .mark(bars(0..kept).named(if components.is_some() { "Kept" } else { "Each" }))
             .marks(
                 (kept < ratios.len())
-                    .then(|| bars(kept..ratios.len()).ink(Ink::Muted).opacity(0.4).named("left out")),
+                    .then(|| bars(kept..ratios.len()).ink(Ink::Muted).opacity(0.4).named("Left out")),
             )
             .mark(
                 Mark::line((1..=ratios.len()).map(|count| [count as f64, total(count)]))
-                    .named("running total"),
+                    .named("Running total"),
             )
             .summary(format!("The first {kept} components hold {} of the variance.", percent(total(kept)))),
     )

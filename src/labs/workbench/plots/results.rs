@@ -45,7 +45,7 @@ fn roc(judgement: &Judgement, classes: &[String], rows: &str) -> Plot {
     let area = judgement.auc().map_or_else(|| "undefined".into(), number);
     Plot::new("roc", &format!("ROC on {rows} rows"), axis("False positive rate"), axis("True positive rate"))
         .height(Height::Share(0.8))
-        .mark(Mark::guide([0.0, 0.0], [1.0, 1.0]).named("chance"))
+        .mark(Mark::guide([0.0, 0.0], [1.0, 1.0]).named("Chance"))
         .marks(lines)
         .summary(format!("Each class against the rest. The mean area under the curves is {area}."))
 }
@@ -53,7 +53,7 @@ fn roc(judgement: &Judgement, classes: &[String], rows: &str) -> Plot {
 pub fn heat_map(search: &Search, trials: &[Trial], svm: &svm::Options) -> Plot {
     let accuracies = search.accuracies(trials);
     let has_gamma = search.gammas.len() > 1;
-    let x = Axis::categories("Price of slack C", search.costs.iter().map(|&c| number(c)));
+    let x = Axis::categories("Cost of slack C", search.costs.iter().map(|&c| number(c)));
     let y = if has_gamma {
         Axis::categories("Sharpness γ", search.gammas.iter().map(|&gamma| number(gamma)))
     } else {
@@ -90,11 +90,11 @@ pub fn heat_map(search: &Search, trials: &[Trial], svm: &svm::Options) -> Plot {
     let down = (1..search.costs.len()).map(|col| [[col as f64 - 0.5, -0.5], [col as f64 - 0.5, bottom]]);
     let across = (1..search.gammas.len()).map(|row| [[-0.5, row as f64 - 0.5], [right, row as f64 - 0.5]]);
     plot.mark(Mark::lines(down.chain(across)).ink(Ink::Paper))
-        .marks(best.map(|cell| outline(cell, 0.47).named("best")))
+        .marks(best.map(|cell| outline(cell, 0.47).named("Best")))
         .marks(
             in_use
                 .filter(|&cell| Some(cell) != best)
-                .map(|cell| outline(cell, 0.47).ink(Ink::Accent).dashed().named("in use")),
+                .map(|cell| outline(cell, 0.47).ink(Ink::Accent).dashed().named("In use")),
         )
         .summary(summary)
 }
