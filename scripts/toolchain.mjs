@@ -47,7 +47,7 @@ export const geckodriver = () => join(cargoTool("geckodriver", "0.37.1"), "gecko
 export function wasmPackTest(browser, driverOption, driver) {
   const env = { ...process.env, PATH: `${wasmBindgenFolder()}${delimiter}${process.env.PATH}` };
   const options = ["--headless", `--${browser}`, driverOption, driver, "--mode", "no-install"];
-  run(join(cargoTool("wasm-pack", "0.15.1"), "wasm-pack"), ["test", ...options, ".", "--test", "wasm"], {
-    env,
-  });
+  // The newest versions of its dependencies can need a newer Rust.
+  const wasmPack = join(cargoTool("wasm-pack", "0.15.1", "--locked"), "wasm-pack");
+  run(wasmPack, ["test", ...options, ".", "--test", "wasm"], { env });
 }

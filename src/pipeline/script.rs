@@ -41,8 +41,10 @@ fn delimiter(layout: &Layout) -> Option<u8> {
     }
 }
 
-/// Whether pandas, told only the separator and the decimal mark, reads the file cell for cell as we did.
-pub fn is_plain_for_pandas(file: &[u8], Reading { table, layout }: &Reading) -> bool {
+/// Whether pandas, told only the separator and the decimal mark, reads the `used` columns cell for cell as we did.
+pub fn is_plain_for_pandas(file: &[u8], Reading { table, layout }: &Reading, used: &[&str]) -> bool {
+    let mut used_columns: Vec<_> = table.columns.iter().enumerate().collect();
+    used_columns.retain(|(_, column)| used.contains(&column.name.as_str()));
     let is_simple = layout.format == Format::Delimited && layout.encoding == "UTF-8" && layout.skip_rows == 0;
     let (true, Some(delimiter), Ok((text, _))) = (is_simple, delimiter(layout), decode(file, Some("utf-8")))
     else {
@@ -62,7 +64,7 @@ pub fn is_plain_for_pandas(file: &[u8], Reading { table, layout }: &Reading) -> 
     let all_same = (0..table.row_count).all(|row| {
         records.next().and_then(Result::ok).is_some_and(|record| {
             record.len() == table.columns.len()
-                && record.iter().zip(&table.columns).all(|(cell, column)| is_same(cell, &column.values, row))
+                && used_columns.iter().all(|&(at, column)| is_same(&record[at], &column.values, row))
         })
     });
     all_same && records.next().is_none()

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { assertAccessible, declarations, LOOKS, labIds, usePlayground } from "./support.mjs";
+import { assertAccessible, declarations, driveLab, LOOKS, labIds, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
 
@@ -41,7 +41,9 @@ test("the home page and the share dialog pass axe-core", async () => {
     await assertAccessible((await site.open("", look)).page);
     const { page } = await site.open("svm", look);
     await page.getByRole("button", { name: "Share or embed" }).click();
-    await page.getByRole("dialog").locator("margin-lab[status=ready]").waitFor({ state: "attached" });
+    const preview = page.getByRole("dialog").locator("margin-lab");
+    await preview.scrollIntoViewIfNeeded();
+    await driveLab(page, preview).result();
     await assertAccessible(page);
   }
 });

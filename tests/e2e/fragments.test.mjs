@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { dataPath, needsData } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
+import { file, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
 const [CLASS, OTHERS] = ["Images of the class", "Images of other things"];
@@ -69,7 +69,7 @@ test("PNG and JPEG files are learnt from, and the test images shape nothing", as
 
 test("a file that is no image is named", async () => {
   const lab = await site.open("fragments?images=own");
-  await lab.open(CLASS, { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("shopping") });
+  await lab.open(CLASS, file("notes.txt", "shopping"));
   await lab.element.getByRole("alert").getByText("notes.txt is not an image").waitFor();
 });
 

@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { usePlayground } from "./support.mjs";
-import { file } from "./workbench-support.mjs";
+import { file, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
 const workbook = fileURLToPath(new URL("../fixtures/birds.xlsx", import.meta.url));

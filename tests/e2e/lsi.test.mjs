@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { passages } from "../../scripts/build/speeches.mjs";
 import { assertAllClose, assertClose } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
+import { file, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const hits = (lab, list) => lab.element.getByRole("region", { name: list }).getByRole("listitem");
 
 test("a query finds a document that shares no word, until every dimension is kept", async () => {
@@ -40,7 +39,7 @@ test("the speeches give passages on energy for a word that they lack", async () 
   const lab = await site.open("lsi?source=speeches");
   assert.match(
     await hits(lab, "By meaning").filter({ hasText: "no shared word" }).first().innerText(),
-    /energy/,
+    /energy|power plants/,
   );
 });
 

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAllClose, assertClose } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
+import { file, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
-const csv = (text) => ({ name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+const csv = (text) => file("table.csv", text);
 
 test("turning the line trades variance for error, and the matrix turns it to the eigenvector", async () => {
   const lab = await site.open("pca?points=-1.5,-0.5;-0.5,-1.5;0.5,1.5;1.5,0.5&angle=0");

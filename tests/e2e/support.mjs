@@ -11,6 +11,8 @@ import { serve } from "../../scripts/server.mjs";
 export const declarations = await readDeclarations();
 export const labIds = Object.keys(declarations);
 
+export const file = (name, contents) => ({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+
 /** `within` is a path of selectors, one for each shadow root on the way. */
 export async function assertAccessible(page, within) {
   await page.evaluate(axe.source);
@@ -73,13 +75,13 @@ export function driveLab(page, element = page.locator("margin-lab").first()) {
     /** Gives a file picker paths, or `{ name, mimeType, buffer }`, and waits for what follows. */
     async open(label, files) {
       await element.evaluate((node) => {
-        node.opened = new Promise((resolve) => {
+        node.answered = new Promise((resolve) => {
           for (const type of ["change", "error"])
             node.addEventListener(type, () => resolve(), { once: true });
         });
       });
       await element.getByLabel(label, { exact: true }).setInputFiles(files);
-      await element.evaluate((node) => node.opened);
+      await element.evaluate((node) => node.answered);
       await lab.settled();
     },
     /** A headline number, as written. */

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertClose, dataPath, needsData } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
+import { file, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
 const TWO_POINTS = "svm?kernel=linear&c=10&points=0,0,0;2,0,1";
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("dragging a support vector changes the model, and undo takes the whole drag back", async () => {
   const lab = await site.open(TWO_POINTS);

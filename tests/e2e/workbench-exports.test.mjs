@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { onPath } from "../../scripts/programs.mjs";
 import { dataPath, needsData } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
-import { file, goTo, lastColumn, save } from "./workbench-support.mjs";
+import { file, usePlayground } from "./support.mjs";
+import { goTo, lastColumn, save } from "./workbench-support.mjs";
 
 const site = usePlayground();
 const folder = mkdtempSync(join(tmpdir(), "marginlab-exports-"));
@@ -28,7 +28,8 @@ async function exportAll(lab, exports) {
   await goTo(lab, "Export");
   for (const [name, label] of Object.entries(exports))
     writeFileSync(join(folder, name), await save(lab, label));
-  return lastColumn(await save(lab, "Test predictions"));
+  // Counted from the end, since a name in the header may hold a line break.
+  return lastColumn(await save(lab, "Test predictions")).slice(-(await lab.result()).model.testRows);
 }
 
 async function assertScriptAgrees(t, link, upload, exports = {}) {

@@ -1,7 +1,5 @@
 import { readFileSync } from "node:fs";
 
-export const file = (name, contents) => ({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
-
 export const goTo = (lab, step) => lab.press(new RegExp(`^${step} `));
 
 /** Presses an export button, and returns the bytes of the download. */

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { assertClose, dataPath, needsData } from "../support.mjs";
-import { usePlayground } from "./support.mjs";
-import { file, goTo, lastColumn, save } from "./workbench-support.mjs";
+import { file, usePlayground } from "./support.mjs";
+import { goTo, lastColumn, save } from "./workbench-support.mjs";
 
 const site = usePlayground();
 const iris = readFileSync(new URL("../../data/iris.csv", import.meta.url), "utf8");
@@ -94,7 +94,7 @@ test("new rows are predicted by column name, also from a saved model", async () 
   const lab = await site.open("workbench?data=iris&step=export&reduce=true&components=3");
   const rows = file(
     "new.csv",
-    "petal width;note;Petal Length;sepal width;sepal length\n0,2;=1+1;1,4;3,5;5,1\n2,3;x;6,1;;7,7",
+    "petal width (cm);note;Petal Length (cm);sepal width (cm);sepal length (cm)\n0,2;=1+1;1,4;3,5;5,1\n2,3;x;6,1;;7,7",
   );
   await lab.open("Rows to predict", rows);
   const predictions = String(await save(lab, "Save predictions"));
@@ -109,6 +109,24 @@ test("new rows are predicted by column name, also from a saved model", async () 
   assert.match(await alertOf(lab), /damaged/);
   await lab.open("Saved model", file("model.json", model));
   assert.equal(String(await save(lab, "Save predictions")), predictions);
+});
+
+// Both were saved from a made-up table of 60 parcels, whose class is "large" where the size is over 10.
+test("a project and a model of version 1 open whole", async () => {
+  const fixture = (name) => file(name, readFileSync(new URL(`../fixtures/${name}`, import.meta.url)));
+  const parcels = file("new.csv", "colour,size,weight\nred,2,\nblue,19,4\n");
+  const lab = await site.open("workbench?step=export");
+  await lab.open("Saved model", fixture("pipeline-v1.json"));
+  await lab.open("Rows to predict", parcels);
+  assert.deepEqual(lastColumn(await save(lab, "Save predictions")), ["small", "large"]);
+
+  const other = await site.open("workbench?step=export");
+  await other.open("Open a project", fixture("project-v1.marginlab"));
+  const { model, target } = await other.result();
+  assert.deepEqual([target, model.trainingRows, model.testRows, model.looks], ["class", 48, 12, 1]);
+  assert.deepEqual([model.search.pending, (await other.settings()).components], [[], "4"]);
+  await other.open("Rows to predict", parcels);
+  assert.deepEqual(lastColumn(await save(other, "Save predictions")), ["small", "large"]);
 });
 
 test("the real tables open with no setting", needsData, async () => {

@@ -1,5 +1,6 @@
 // Small pieces of markup that every lab may use.
 import { html, type nothing, type TemplateResult } from "lit";
+import { plainHeaders } from "./plain-headers";
 
 /** Anything that a template can show. Strings stay text. */
 export type Content = TemplateResult | string | number | typeof nothing | undefined | Content[];
@@ -14,7 +15,7 @@ export function table(
   const row = ([head, ...cells]: Content[], index: number) =>
     html`<tr class=${index === highlighted ? "highlighted" : ""}><th scope="row">${head}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   return html`<div class="table" role="group" aria-label=${caption} tabindex="0">
-    <table>
+    <table ${plainHeaders()}>
       <caption>${caption}</caption>
       <thead><tr>${columns.map((column) => (column === "" ? html`<td></td>` : html`<th scope="col">${column}</th>`))}</tr></thead>
       <tbody>${rows.map(row)}</tbody>

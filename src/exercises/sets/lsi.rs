@@ -17,7 +17,7 @@ const TOPICS: [[&str; 6]; 4] = [
 fn in_lab(documents: &[String], query: &str) -> Vec<(String, String)> {
     setup![
         "source" => "text", "documents" => documents.join("\n"), "query" => query,
-        "rank" => 2, "weighting" => "count", "normalize" => false,
+        "rank" => 2, "weighting" => "count", "unit-length" => false,
     ]
 }
 

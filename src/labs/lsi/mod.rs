@@ -50,7 +50,7 @@ choices! {
 settings! {
     pub struct LsiSettings {
         source: Source = choice("Documents", Source::Ships)
-            .resets(&["query", "rank", "weighting", "normalize", "across", "up"]),
+            .resets(&["query", "rank", "weighting", "unit-length", "across", "up"]),
         documents: String = text("Text", corpus::SAMPLE_TEXT, 2_000_000, 9)
             .help("Each line is a document; if there are blank lines, each paragraph is.")
             .when("source", &["text"]),
@@ -61,7 +61,7 @@ settings! {
         weighting: Option<WeightingChoice> = choice("Weight of a term", WeightingChoice::Count).automatic(),
         stem: bool = flag("Reduce words to their stems", false),
         stop_words: bool = flag("Drop stop words", true),
-        normalize: Option<bool> = flag("Scale documents to length 1", false).automatic(),
+        unit_length: Option<bool> = flag("Scale documents to length 1", false).automatic(),
         across: Option<usize> = whole("Dimension across the map", 1, [1, 20]).automatic().folded(),
         up: Option<usize> = whole("Dimension up the map", 2, [1, 20]).automatic().folded(),
     }
@@ -90,7 +90,7 @@ impl LsiSettings {
                 WeightingChoice::TfIdf => Weighting::TfIdf,
                 WeightingChoice::LogEntropy => Weighting::LogEntropy,
             },
-            normalize: self.normalize.unwrap_or(!self.is_textbook()),
+            normalize: self.unit_length.unwrap_or(!self.is_textbook()),
         }
     }
 }
@@ -176,7 +176,7 @@ impl Lab for LsiLab {
         let mut outcome = Outcome::new(numbers, Vec::new())
             .derive("rank", asked.to_string())
             .derive("weighting", settings.weighting().value().into())
-            .derive("normalize", index.normalize.to_string())
+            .derive("unit-length", index.normalize.to_string())
             .derive("column", corpus.column.clone());
 
         let found = asked.next_multiple_of(RANK_STEP);

@@ -160,9 +160,11 @@ async fn libsvm_test_rows(bench: &Bench<'_>, progress: &Progress) -> Result<Stri
 
 fn script(bench: &Bench, pipeline: &Pipeline) -> String {
     let study = &bench.study;
+    let features = bench.recipe.features.iter().map(|&column| study.table().columns[column].name.as_str());
+    let used: Vec<&str> = features.chain([study.target_name()]).collect();
     let own_name = |input: &str, reading| {
         let input = bench.context.input(input).filter(|_| bench.settings.data == Data::Own)?;
-        is_plain_for_pandas(&input.files[0].bytes, reading).then(|| input.files[0].name.clone())
+        is_plain_for_pandas(&input.files[0].bytes, reading, &used).then(|| input.files[0].name.clone())
     };
     let (name, test_name) = (
         own_name("data", &study.source.reading),

@@ -65,7 +65,7 @@ impl Lab for WorkbenchLab {
         settings: WorkbenchSettings,
         context: &Context,
     ) -> Result<WorkbenchReply> {
-        query::answer(query, &settings, context).await
+        Box::pin(query::answer(query, &settings, context)).await
     }
 }
 
