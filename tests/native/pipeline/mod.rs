@@ -86,7 +86,7 @@ fn rows_outside_training_do_not_move_the_model() {
         match &mut column.values {
             Values::Numbers(numbers) => numbers.iter_mut().skip(1).step_by(2).for_each(|x| *x = 1e6),
             Values::Categories { codes, .. } => {
-                codes.iter_mut().skip(1).step_by(2).for_each(|code| *code = 0)
+                codes.iter_mut().skip(1).step_by(2).for_each(|code| *code = 0);
             }
         }
     }

@@ -53,7 +53,9 @@ proptest! {
 #[test]
 fn the_tuned_path_agrees_with_the_plain_one() {
     for shape in SHAPES {
-        KERNELS.into_iter().for_each(|kernel| plain::assert_agreement(shape, kernel));
+        for kernel in KERNELS {
+            plain::assert_agreement(shape, kernel);
+        }
     }
 }
 
