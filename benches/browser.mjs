@@ -16,16 +16,19 @@ const DRAG_MOVES = 200;
 async function inChromium(use) {
   if (!findChromium()) throw new Missing("Chromium");
   const [site, browser] = await Promise.all([serve(SITE), launchChromium()]);
-  const open = async (link, prepare) => {
+  const visit = async (link, prepare) => {
     const page = await browser.newPage({ viewport: { width: 1320, height: 900 } });
     await prepare?.(page);
     await page.goto(`${site.url}#/${link}`);
-    const lab = driveLab(page);
+    return page;
+  };
+  const open = async (link, prepare) => {
+    const lab = driveLab(await visit(link, prepare));
     await lab.result();
     return lab;
   };
   try {
-    return await use(open);
+    return await use(open, visit);
   } finally {
     await browser.close();
     site.close();
@@ -39,7 +42,9 @@ function timeRedraws(element) {
   element.addEventListener("pointermove", () => (moved = performance.now()), { capture: true });
   element.addEventListener("result", async () => {
     await element.updateComplete;
-    await element.shadowRoot.querySelector("margin-plot").updateComplete;
+    const figure = element.shadowRoot.querySelector("margin-plot");
+    await figure.updateComplete;
+    while (figure.ariaBusy) await new Promise((resolve) => setTimeout(resolve));
     window.redraws.push((performance.now() - moved) / 1000);
   });
 }
@@ -48,6 +53,25 @@ function recordLongTasks() {
   window.longTasks = [];
   const record = (list) => window.longTasks.push(...list.getEntries().map((task) => task.duration / 1000));
   new PerformanceObserver(record).observe({ type: "longtask" });
+}
+
+/** Runs in the page, because Playwright's locators are long tasks themselves: the longest of loading, and of use. */
+async function longestTasks() {
+  const element = document.querySelector("margin-lab");
+  const longestUntilReady = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 200));
+    while (
+      !["ready", "error"].includes(element.status) ||
+      element.shadowRoot.querySelector("margin-plot[aria-busy]")
+    );
+    return Math.max(0, ...window.longTasks.splice(0));
+  };
+  const [loading, uses] = [await longestUntilReady(), []];
+  for (const button of element.shadowRoot.querySelectorAll(".tries button")) {
+    button.click();
+    uses.push(await longestUntilReady());
+  }
+  return [loading, Math.max(...uses)];
 }
 
 export const benchmarks = {
@@ -88,24 +112,30 @@ export const benchmarks = {
   },
 
   async *stalls() {
-    const worst = await inChromium(async (open) => {
-      const found = [];
+    const found = await inChromium(async (_, visit) => {
+      const labs = [];
       for (const id of labIds) {
-        const { page, element, settled } = await open(id, (page) => page.addInitScript(recordLongTasks));
-        for (const button of await element.locator(".tries button").all()) {
-          await button.click();
-          await settled();
+        const runs = [];
+        for (let run = 0; run < 3; run++) {
+          const page = await visit(id, (page) => page.addInitScript(recordLongTasks));
+          runs.push(await page.evaluate(longestTasks));
+          await page.close();
         }
-        found.push([id, Math.max(0, ...(await page.evaluate(() => window.longTasks)))]);
-        await page.close();
+        labs.push([id, [0, 1].map((phase) => median(runs.map((run) => run[phase])))]);
       }
-      return found.filter(([, seconds]) => seconds > 0);
+      return labs;
     });
-    yield {
-      work: "main-thread tasks over 50 ms: opening each lab and pressing its things to try",
-      target: "none",
-      ours: worst.map(([id, seconds]) => `${id} ${duration(seconds)}`).join(", ") || "none",
-      met: worst.length === 0,
-    };
+    for (const [phase, when] of ["while a lab loads", "while its things to try are pressed"].entries()) {
+      const slow = found.map(([id, tasks]) => [id, tasks[phase]]).filter(([, seconds]) => seconds > 0);
+      const [id, seconds] = slow.sort((a, b) => b[1] - a[1])[0] ?? [];
+      yield {
+        work: `main-thread tasks over 50 ms ${when}`,
+        target: "none",
+        ours: id
+          ? `in ${slow.length} of ${found.length} labs; longest ${duration(seconds)}, in ${id}`
+          : "none",
+        met: !id,
+      };
+    }
   },
 };

@@ -22,6 +22,7 @@ for (const link of positionals) {
     await page.goto(`${site.url}#/${link}`);
     await page.locator("margin-lab:is([status=ready], [status=error])").waitFor();
     await page.waitForFunction(() => document.fonts.size > 0);
+    await page.locator("margin-plot[aria-busy]").first().waitFor({ state: "detached" });
     const path = `screenshots/${link.replace(/\W+/g, "-").slice(0, 60) || "home"}-${width}-${colorScheme}.png`;
     await page.screenshot({ path: join(root, path), fullPage: true });
     const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

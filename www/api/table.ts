@@ -37,11 +37,21 @@ export interface TableLayout extends Required<Omit<ReadTableOptions, "sheet" | "
 type PackedColumn = { name: string } & ({ numbers: Float64Array } | { levels: string[]; codes: Uint32Array });
 const MISSING = 0xffff_ffff;
 
+/** `Array.from` does the same through an iterator, several times more slowly. */
+function cellsOf(
+  packed: Float64Array | Uint32Array,
+  cell: (value: number) => Label | null,
+): Column["values"] {
+  const cells: Column["values"] = new Array(packed.length);
+  for (let row = 0; row < packed.length; row++) cells[row] = cell(packed[row] as number);
+  return cells;
+}
+
 function unpackColumn(column: PackedColumn): Column {
   const { name } = column;
   return "numbers" in column
-    ? { name, kind: "number", values: Array.from(column.numbers, (x) => (Number.isNaN(x) ? null : x)) }
-    : { name, kind: "category", values: Array.from(column.codes, (code) => column.levels[code] ?? null) };
+    ? { name, kind: "number", values: cellsOf(column.numbers, (x) => (Number.isNaN(x) ? null : x)) }
+    : { name, kind: "category", values: cellsOf(column.codes, (code) => column.levels[code] ?? null) };
 }
 
 function packColumn({ name, kind, values }: Column): PackedColumn {

@@ -6,6 +6,7 @@ import type { Grip, PlotOptions, XY } from "../../labs/lab";
 import { define, InnerElement } from "../../ui/elements";
 import { number } from "../../ui/format";
 import { type Content, icon, iconButton } from "../../ui/parts";
+import { hasTimeToDraw } from "./budget";
 import { dataPanel } from "./data-panel";
 import { isInside, toPixel } from "./geometry";
 import { keyHint, pressKey, TURN_STEP, takeKeyboard } from "./keyboard";
@@ -81,10 +82,30 @@ export class PlotElement extends InnerElement implements Stage {
   }
 
   protected override updated(changed: PropertyValues): void {
+    if (changed.has("plot")) this.stale = true;
+    if (!this.stale || this.hasAttribute("aria-busy")) return;
+    // A new figure comes with a page to build, which is enough for one task.
+    if (this.drawn) this.drawInTurn();
+    else this.waitForTurn();
+  }
+
+  private waitForTurn(): void {
+    this.setAttribute("aria-busy", "true");
+    setTimeout(() => {
+      this.removeAttribute("aria-busy");
+      this.drawInTurn();
+    });
+  }
+
+  private drawInTurn(): void {
+    if (hasTimeToDraw()) this.draw();
+    else this.waitForTurn();
+  }
+
+  private draw(): void {
     const canvas = this.querySelector("canvas");
-    if (!canvas || !(this.stale || changed.has("plot"))) return;
     this.width = this.clientWidth;
-    if (this.width === 0) return;
+    if (!canvas || this.width === 0) return;
     this.stale = false;
     // A slide deck scales the page, which needs more pixels just as a dense screen does.
     const ratio = Math.min(
