@@ -8,7 +8,7 @@ import { generated } from "./wasm.mjs";
 const range = (first, last) =>
   String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, at) => first + at));
 const ASCII = range(0x20, 0x7e);
-const PROSE = `${ASCII}\u00a0’‘“”–—…×−±·²³°é`;
+const PROSE = `${ASCII}\u00a0’‘“”–—…×−±·²³°éö`;
 const GREEK = "αβγδεθλμξπρσφΣΔ";
 const WEIGHTS = { variationAxes: { wght: { min: 400, max: 600 } } };
 // Italic letters, the Greek ones in use, and signs.

@@ -101,7 +101,7 @@ export function card(sitting: Sitting, words: Wording, actions: Actions): Conten
       sitting.hinted = !sitting.hinted;
     });
   const reveal = () => sitting.solution || actions.run(() => sitting.reveal());
-  return html`<div class="card">
+  return html`<div class="exercise">
     <div class="statement">${words.question(facts(given))}</div>
     ${response(sitting, words, actions)}
     <div class="aids">

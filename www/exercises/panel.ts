@@ -163,7 +163,7 @@ class ExercisePanel extends InnerElement {
         <span class="name">${title}</span>${solved ? html`<span class="unseen">, solved</span>` : nothing}
       </button></li>`;
     };
-    return html`<div class="steps">
+    return html`<div class="exercise-list">
       <ol aria-label="Exercises of this lab">${Object.entries(this.set).map(step)}</ol>
       ${iconButton("close", "Close the exercises", () => this.close())}
     </div>`;
