@@ -12,8 +12,9 @@ function compile(engine, quick) {
   const messages = output("cargo", [
     ...["rustc", "--lib", "--crate-type", "cdylib", "--target", wasmTarget],
     "--message-format=json-render-diagnostics",
-    ...(quick ? [] : ["--release"]),
-    ...(engine === "full" ? [] : ["--no-default-features"]),
+    ...(engine === "full"
+      ? ["--profile", quick ? "dev" : "release"]
+      : ["--profile", "starter", "--no-default-features"]),
   ]);
   return messages
     .trim()
