@@ -34,6 +34,7 @@ async function startSession({ command, capabilities }, context) {
   const send = async (path, body, method = "POST") => {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {
       method,
+      headers: { "content-type": "application/json" },
       body: body && JSON.stringify(body),
     });
     const { value } = await response.json();

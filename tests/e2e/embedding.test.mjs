@@ -62,6 +62,17 @@ test("a script from another origin computes in a worker, and follows its attribu
   assert.deepEqual(events, ["0.1", 2, "invalid-option"]);
 });
 
+test("every figure is drawn by the time that the host hears of the result", async () => {
+  const page = await visit(`${script()}<margin-lab lab="multiclass"></margin-lab><script>
+    addEventListener("result", ({ target }) => {
+      const inked = (canvas) => canvas.getContext("2d").getImageData(0, 0, 200, 100).data.some(Boolean);
+      window.heard ??= [target.status, ...[...target.shadowRoot.querySelectorAll("canvas")].map(inked)];
+    });</script>`);
+  const [status, ...figures] = await (await page.waitForFunction(() => window.heard)).jsonValue();
+  assert.equal(status, "ready");
+  assert.ok(figures.length > 1 && figures.every(Boolean), figures.join());
+});
+
 test("a sandboxed iframe under a sub-path computes, with shipped data too, and reports its height", async () => {
   const frame = (query) =>
     `<iframe sandbox="allow-scripts" width="900" src="/courses/ml/labs/embed.html?${query}"></iframe>`;

@@ -11,7 +11,7 @@ import { loadExercises } from "./exercises";
 import { inputOfAttribute, readHostData } from "./host-data";
 import { LabView, type Owner } from "./lab-view";
 import { errorNote, layout } from "./layout";
-import type { PlotElement } from "./plot/plot-element";
+import { figuresOf, Reporter, type Status } from "./reporter";
 import type { Values } from "./settings";
 
 /** A screen reader hears a result once the hand has rested this long. */
@@ -42,13 +42,13 @@ export class MarginLab extends LitElement {
   private readonly approaches = new IntersectionObserver((entries) => this.onApproach(entries), {
     rootMargin: "300px",
   });
+  private readonly reporter = new Reporter(this);
   private readonly owner: Owner = {
     hides: (name) => (this.getAttribute("hide") ?? "").split(/[\s,]+/).includes(name),
     refresh: () => this.refresh(),
-    // An `error` that bubbled would reach the host's `window.onerror`.
     emit: (type, detail) => {
       if (type === "result") this.announceSoon();
-      queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== "error" })));
+      this.reporter.emit(type, detail);
     },
   };
 
@@ -82,7 +82,11 @@ export class MarginLab extends LitElement {
     };
   }
 
-  get status(): "loading" | "busy" | "ready" | "error" {
+  get status(): Status {
+    return this.reporter.status;
+  }
+
+  private computedStatus(): Status {
     if (this.view?.busy) return this.view.outcome ? "busy" : "loading";
     if (this.failure ?? this.view?.error) return "error";
     return this.view?.outcome ? "ready" : "loading";
@@ -166,12 +170,12 @@ export class MarginLab extends LitElement {
   }
 
   private refresh(): void {
-    if (this.getAttribute("status") !== this.status) this.setAttribute("status", this.status);
     this.requestUpdate();
+    this.reporter.status = this.computedStatus();
   }
 
   private redraw(): void {
-    for (const plot of this.shadowRoot?.querySelectorAll<PlotElement>("margin-plot") ?? []) plot.redraw();
+    for (const figure of figuresOf(this)) figure.redraw();
   }
 
   /** Only the lab in use speaks, or a page of twelve would talk over itself as it loads. */
