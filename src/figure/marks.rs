@@ -13,6 +13,8 @@ pub type Projection<'a> = &'a dyn Fn([f64; 3]) -> [f64; 3];
 /// Paths are cut off this far outside the frame, so that neither coordinates nor dashes run away.
 const OVERHANG: f64 = 8.0;
 const SMALLEST_TEXT: f64 = 8.5;
+/// A label always leaves room for a marker of this radius.
+const USUAL_RADIUS: f64 = 4.5;
 
 pub struct Marks<'a> {
     project: Projection<'a>,
@@ -21,11 +23,27 @@ pub struct Marks<'a> {
     page: Rect,
     typesetter: &'a Typesetter<'a>,
     written: Vec<Rect>,
+    large_markers: Vec<(Pixel, f64)>,
 }
 
 impl<'a> Marks<'a> {
     pub fn new(project: Projection<'a>, frame: Rect, page: Rect, typesetter: &'a Typesetter<'a>) -> Self {
-        Self { project, frame, page, typesetter, written: Vec::new() }
+        Self { project, frame, page, typesetter, written: Vec::new(), large_markers: Vec::new() }
+    }
+
+    /// Makes labels stand further from the places where this mark has a ring, a halo or a knob.
+    pub fn make_room_for(&mut self, mark: &Mark) {
+        let radius = self.radius(mark);
+        if let (Geometry::Points(points), true) = (&mark.geometry, radius > USUAL_RADIUS) {
+            for &point in points {
+                self.large_markers.push((self.pixel(point), radius));
+            }
+        }
+    }
+
+    /// Markers shrink a little with the figure, so that a phone does not show only markers.
+    fn radius(&self, mark: &Mark) -> f64 {
+        mark.size * (self.frame.width / 560.0).clamp(0.75, 1.0)
     }
 
     pub fn layer(&mut self, mark: &Mark) -> Layer {
@@ -64,8 +82,7 @@ impl<'a> Marks<'a> {
         };
         match &mark.geometry {
             Geometry::Points(points) => {
-                // Markers shrink a little with the figure, so that a phone does not show only markers.
-                let radius = mark.size * (self.frame.width / 560.0).clamp(0.75, 1.0);
+                let radius = self.radius(mark);
                 for &point in points.iter().filter(|&&point| self.frame.grown(1.0).holds(self.pixel(point))) {
                     add(self.depth(&[point]), marker(mark, self.pixel(point), radius, theme));
                 }
@@ -120,15 +137,18 @@ impl<'a> Marks<'a> {
         let [x, y] = Some(self.pixel(*at)).filter(|&pixel| self.frame.grown(1.0).holds(pixel))?;
         let text = self.typesetter.shortened(text, mark.size, self.frame.width);
         let (width, height) = (self.typesetter.width(&text, mark.size), mark.size);
+        let markers = self.large_markers.iter().filter(|([u, v], _)| (u - x).abs() + (v - y).abs() < 1.0);
+        let radius = markers.map(|marker| marker.1).fold(USUAL_RADIUS, f64::max);
+        let (across, up) = (width / 2.0 + radius + 3.5, height + radius - USUAL_RADIUS);
         let sides = [align, Align::Right, Align::Above, Align::Left, Align::Below];
         let tried = if align == Align::Centre { &sides[..1] } else { &sides[..] };
         let inside = |x: f64| x.min(self.page.right() - width / 2.0).max(self.frame.left + width / 2.0);
         let boxes = tried.iter().map(|side| match side {
             Align::Centre => [inside(x), y],
-            Align::Left => [x - width / 2.0 - 8.0, y],
-            Align::Right => [x + width / 2.0 + 8.0, y],
-            Align::Above => [inside(x), y - height],
-            Align::Below => [inside(x), y + height],
+            Align::Left => [x - across, y],
+            Align::Right => [x + across, y],
+            Align::Above => [inside(x), y - up],
+            Align::Below => [inside(x), y + up],
         });
         let free = boxes.map(|centre| Rect::around(centre, width, height)).find(|rect| {
             let fits = rect.left >= self.frame.left - 1.0

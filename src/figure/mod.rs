@@ -84,6 +84,7 @@ fn lay_out_flat(
         Marks::new(&project, frame, Rect { left: 0.0, top: 0.0, width, height: frame.bottom() }, typesetter);
     let knobs = Mark::points(plot.handles.iter().map(|handle| handle.at)).ink(Ink::Accent);
     let knobs = [knobs.clone().size(11.0).opacity(0.2), knobs.size(5.5).marker(Marker::Hollow)];
+    plot.marks.iter().chain(&knobs).for_each(|mark| marks.make_room_for(mark));
     let mut layers = vec![Layer::Shapes { clip: None, shapes: axes.shapes }];
     layers.extend(plot.marks.iter().chain(&knobs).map(|mark| marks.layer(mark)));
     (frame, axes.bottom, layers)

@@ -12,7 +12,11 @@ pub type Tick = (f64, String);
 pub fn choose(axis: &Axis, most: usize) -> Vec<Tick> {
     let [from, to] = axis.ends();
     let (low, high) = (from.min(to), from.max(to));
-    let round = |low: f64, high: f64| round_values(low, high, most.max(3));
+    let round = |low: f64, high: f64| match round_values(low, high, most.max(3)) {
+        // One tick gives no scale.
+        lone if lone.len() < 2 => round_values(low, high, 2 * most.max(3)),
+        values => values,
+    };
     let whole = |value: &f64| (value - value.round()).abs() < 1e-9;
     let values: Vec<f64> = match &axis.ticks {
         Ticks::None => Vec::new(),

@@ -44,6 +44,38 @@ fn names_stay_text_in_svg_and_reach_the_table() {
     assert_eq!(DataTable::of(&plot).rows, [["<img src=x>", "0.5", "0.25"]]);
 }
 
+/// The middle of each text of a plot.
+fn texts(plot: &Plot, width: f64) -> Vec<(String, [f64; 2])> {
+    let shapes = lay_out(plot, &viewport(width), &measure).layers.into_iter().flat_map(|layer| match layer {
+        Layer::Shapes { shapes, .. } => shapes,
+        Layer::Image(_) => Vec::new(),
+    });
+    shapes
+        .filter_map(
+            |shape| if let Shape::Text { text, centre, .. } = shape { Some((text, centre)) } else { None },
+        )
+        .collect()
+}
+
+#[test]
+fn a_label_stands_clear_of_a_large_marker() {
+    let axis = || Axis::new("", -1.0, 1.0);
+    let plot = Plot::new("", "", axis(), axis()).marks([
+        Mark::label([0.0, 0.0], "name", Align::Right).size(10.0),
+        Mark::points([[0.0, 0.0]]).size(20.0),
+    ]);
+    let frame = lay_out(&plot, &viewport(700.0), &measure).frame;
+    let (_, [x, _]) = texts(&plot, 700.0).into_iter().find(|(text, _)| text == "name").unwrap();
+    assert!(x - measure("name", 10.0) / 2.0 > frame.left + frame.width / 2.0 + 20.0);
+}
+
+#[test]
+fn a_narrow_axis_has_more_than_one_tick() {
+    let plot = Plot::new("", "", Axis::new("", -4.0, 4.0), Axis::new("", 100.0, 200.0));
+    let across = texts(&plot, 240.0).into_iter().filter(|(text, _)| text.chars().count() < 3);
+    assert!(across.count() > 1);
+}
+
 #[test]
 fn labels_have_four_digits() {
     let written = [0.1 + 0.2, -1234.56, 100.0, 1e-7, 2.5e10, f64::NAN].map(number);

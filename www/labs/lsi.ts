@@ -105,7 +105,7 @@ function formula({ numbers }: LsiView): Content {
   const [best, top] = [numbers.search?.best, numbers.search?.latent[0]];
   if (!best || !top) return nothing;
   return html`${equation`\hat q = U_k^\top q = ${vector(best.query)}, \quad \hat d = U_k^\top d = ${vector(best.document)}`}
-    ${equation`\cos(\hat q, \hat d) = \frac{\hat q \cdot \hat d}{|\hat q| \, |\hat d|} = \frac{${best.product}}{${best.lengths[0]} \times ${best.lengths[1]}} = ${live(fixed(top.score, 4))}`}
+    ${equation`\cos(\hat q, \hat d) = \frac{\hat q \cdot \hat d}{\|\hat q\| \, \|\hat d\|} = \frac{${best.product}}{${best.lengths[0]} \times ${best.lengths[1]}} = ${live(fixed(top.score, 4))}`}
     <p>${math`q`} is the query and ${math`d`} the best document, <b>${top.title}</b>, each with a weight for every term.
       ${math`U_k`} holds the first ${count(numbers.rank, "left singular vector")} of the matrix of terms by documents.</p>`;
 }

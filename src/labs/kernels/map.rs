@@ -88,7 +88,7 @@ pub async fn fit(
     let plot = plot
         .mark(rival_boundary(&grid, &values, "Linear SVM on φ"))
         .mark(
-            Mark::labels([0, 1].map(|k| (pair[k], format!(" {} ", names[k]))))
+            Mark::labels([0, 1].map(|k| (pair[k], names[k].to_owned())))
                 .align(Align::Right)
                 .ink(Ink::Accent)
                 .size(17.0),

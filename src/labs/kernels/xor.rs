@@ -64,7 +64,7 @@ pub async fn fit(sides: &Sides<'_>, c: f64, progress: &Progress) -> Result<Outco
     };
 
     let (plot, _) = sides.plot(("field", "With the kernel (x·y + 1)²"), &model, progress).await?;
-    let name = |row: usize| (sides.place(row), format!("  {}: α = {}  ", row + 1, number(fit.alphas[row])));
+    let name = |row: usize| (sides.place(row), format!("{}: α = {}", row + 1, number(fit.alphas[row])));
     let names = [(Align::Left, true), (Align::Right, false)].map(|(align, left)| {
         Mark::labels((0..count).filter(|&row| (sides.place(row)[0] < 0.0) == left).map(name)).align(align)
     });

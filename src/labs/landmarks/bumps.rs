@@ -68,12 +68,12 @@ impl Bumps {
             let ring = turns.map(|turn| [x + sigma * turn.cos(), y + sigma * turn.sin()]);
             plot = plot
                 .mark(Mark::line(ring).ink(ink(index)).size(1.4).dashed().named("Radius σ"))
-                .mark(Mark::label(place, format!(" {} ", NAMES[index]), Align::Right).size(16.0))
+                .mark(Mark::label(place, NAMES[index], Align::Right).size(16.0))
                 .handles([Handle::free(format!("Landmark {}", index + 1), place, "landmarks", index)]);
         }
         let level = Mark::line(plot_width().map(|x| [x, at[1]])).ink(Ink::Accent).size(1.0).opacity(0.5);
         plot.mark(level.named("Level line through x"))
-            .mark(Mark::label(at, " x ", Align::Right).ink(Ink::Accent).size(16.0))
+            .mark(Mark::label(at, "x", Align::Right).ink(Ink::Accent).size(16.0))
             .handles([Handle::free("The point x", at, "at", 0)])
     }
 

@@ -63,7 +63,7 @@ pub fn map(search: &Search, corpus: &Corpus, pair: [usize; 2]) -> Plot {
             Mark::points(terms.iter().map(|term| term.0)).ink(Ink::Class(1)).size(3.5).named("Term"),
             Mark::arrow([0.0; 2], query).ink(Ink::Accent).size(2.5).named("Query"),
             Mark::labels(titles).align(Align::Right).listed("Document"),
-            Mark::labels(terms).align(Align::Above).listed("Term"),
+            Mark::labels(terms).align(Align::Left).listed("Term"),
         ])
         .summary(summary)
 }

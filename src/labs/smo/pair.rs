@@ -45,8 +45,7 @@ impl SmoPair {
     /// Picks the two points out in a figure.
     pub(super) fn marks(&self, place: impl Fn(usize) -> [f64; 2]) -> [Mark; 2] {
         let places = self.rows.map(place);
-        // The spaces keep each name clear of its halo.
-        let names = places.into_iter().zip(["  i  ", "  j  "].map(String::from));
+        let names = places.into_iter().zip(["i", "j"].map(String::from));
         [
             Mark::points(places).ink(Ink::Accent).size(14.0).opacity(0.28).named("Chosen pair"),
             Mark::labels(names).align(Align::Right).ink(Ink::Accent).size(17.0),
