@@ -61,7 +61,11 @@ impl Grid {
         let mut graph = Graph::default();
         // The vertex on the edge to the right of each node, and on the edge below it.
         let mut vertices = vec![[NONE; 2]; regions.len()];
-        for corner in (0..regions.len() - self.cols).filter(|corner| corner % self.cols != self.cols - 1) {
+        let is_crossed = |&corner: &usize| {
+            [1, self.cols, self.cols + 1].iter().any(|step| regions[corner + step] != regions[corner])
+                && corner % self.cols != self.cols - 1
+        };
+        for corner in (0..regions.len() - self.cols - 1).filter(is_crossed) {
             let mut crossed = Vec::new();
             for (from, down) in
                 [(corner, false), (corner + 1, true), (corner + self.cols, false), (corner, true)]

@@ -43,7 +43,8 @@ export class Settings {
     const values: Record<string, string> = {};
     for (const { name, default: usual } of this.declarations) {
       const value = patch[name] === undefined ? base[name] : patch[name];
-      if (value !== undefined && value !== null && asText(value) !== usual) values[name] = asText(value);
+      const text = asText(value ?? usual);
+      if (text !== usual) values[name] = text;
     }
     return values;
   }

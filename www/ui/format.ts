@@ -1,6 +1,7 @@
 // How numbers are written. They are all computed in Rust.
 
 const withMinus = (text: string) => text.replace(/-/g, "−");
+const grouped = new Intl.NumberFormat("en").format;
 
 /** To `digits` significant digits, without trailing zeros. */
 export function number(value: number | null | undefined, digits = 4): string {
@@ -15,7 +16,7 @@ export function number(value: number | null | undefined, digits = 4): string {
         .replace("e+", "e"),
     );
   }
-  if (size >= 10 ** digits) return withMinus(Math.round(value).toLocaleString("en"));
+  if (size >= 10 ** digits) return withMinus(grouped(Math.round(value)));
   return withMinus(String(Number(value.toPrecision(digits))));
 }
 
@@ -31,4 +32,4 @@ export const percent = (share: number | null | undefined, decimals = 1): string 
 
 /** "1 row", "1,024 rows". */
 export const count = (amount: number, one: string, many = `${one}s`): string =>
-  `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  `${grouped(amount)} ${amount === 1 ? one : many}`;

@@ -31,6 +31,8 @@ export class PlotElement extends InnerElement implements Stage {
   options: PlotOptions = {};
   grips: () => Grip[] = () => [];
   file = "";
+  dragging = false;
+  private hint = "";
   drawn: Drawn | undefined;
   selected: number | undefined;
   cursor: XY | undefined;
@@ -150,7 +152,9 @@ export class PlotElement extends InnerElement implements Stage {
 
   protected override render(): TemplateResult {
     const { plot, options } = this;
-    const hint = keyHint(this);
+    // It lists every grip, and a drag does not change it.
+    if (!this.dragging) this.hint = keyHint(this);
+    const { hint } = this;
     const grip = this.selected === undefined ? undefined : this.grips()[this.selected];
     const place = grip?.at ?? this.cursor;
     const toggleData = () => {

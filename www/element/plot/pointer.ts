@@ -81,6 +81,7 @@ export function listenToPointer(surface: HTMLElement, stage: Stage): void {
     press.last = pixel;
     if (held && stage.drawn) {
       stage.selected = undefined;
+      stage.dragging = true;
       held.grip.move(toData(stage.drawn, [pixel[0] + held.offset[0], pixel[1] + held.offset[1]]), press);
     } else if (stage.orbits) {
       stage.turn((pixel[0] - last[0]) * RADIANS_A_PIXEL, (pixel[1] - last[1]) * RADIANS_A_PIXEL);
@@ -96,6 +97,7 @@ export function listenToPointer(surface: HTMLElement, stage: Stage): void {
 
   surface.addEventListener("lostpointercapture", () => {
     press = undefined;
+    stage.dragging = false;
   });
 
   surface.addEventListener("contextmenu", (event) => {

@@ -10,6 +10,8 @@ export interface Stage {
   selected: number | undefined;
   /** The keyboard's place, in data coordinates. */
   cursor: XY | undefined;
+  /** Whether a pointer is moving a grip. */
+  dragging: boolean;
   grips(): Grip[];
   /** Turns a 3-D view, in radians. */
   turn(yaw: number, pitch: number): void;
