@@ -15,7 +15,7 @@ mod ticks;
 
 use serde::Deserialize;
 
-pub use paint::{SUBPIXELS, paint};
+pub use paint::{DASH, SUBPIXELS, paint};
 pub use shape::{Image, Layer, Rect, Shape};
 #[cfg(feature = "full")]
 pub use svg::to_svg;

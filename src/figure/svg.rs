@@ -1,8 +1,9 @@
 //! A drawing as a standalone SVG document.
 
 use plotters::backend::SVGBackend;
+use plotters::element::{DashedPathElement, Drawable};
 
-use super::{Drawing, Image, Layer, Rect, SUBPIXELS, Shape, Theme, paint};
+use super::{DASH, Drawing, Image, Layer, Rect, SUBPIXELS, Shape, Theme, paint};
 use crate::Result;
 
 /// plotters divides font sizes by this in SVG.
@@ -23,8 +24,17 @@ fn vectors(shapes: &[Shape], drawing: &Drawing, theme: &Theme) -> Result<String>
     let mut content = String::new();
     // plotters does not escape the family's quotation marks.
     let font = theme.font.replace('"', "'");
-    paint(&mut SVGBackend::with_string(&mut content, size.into()), shapes, &font, FONT_DIVISOR)
-        .map_err(|cause| error!(Internal, "The figure could not be written: {cause}"))?;
+    paint(
+        &mut SVGBackend::with_string(&mut content, size.into()),
+        shapes,
+        &font,
+        FONT_DIVISOR,
+        |backend, path, style| {
+            let dashes = DashedPathElement::new(path.clone(), DASH as u32, DASH as u32, style);
+            dashes.draw(path.into_iter(), backend, (0, 0))
+        },
+    )
+    .map_err(|cause| error!(Internal, "The figure could not be written: {cause}"))?;
     Ok(format!("<g transform=\"scale({})\">\n{content}</g>\n", 1.0 / SUBPIXELS))
 }
 

@@ -1,5 +1,6 @@
 //! Draws packed plots on the main thread, where a canvas can measure and write text.
 
+use plotters_backend::DrawingBackend;
 use plotters_canvas::CanvasBackend;
 use serde::Serialize;
 use tsify::Tsify;
@@ -8,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::{decode, from_plain, plain};
-use crate::figure::{self, Drawing, Image, Layer, Rect, SUBPIXELS, Viewport};
+use crate::figure::{self, DASH, Drawing, Image, Layer, Rect, SUBPIXELS, Viewport};
 use crate::plot::{Axis, DataTable, Plot};
 
 type Thrown<T> = Result<T, JsValue>;
@@ -86,7 +87,15 @@ pub fn draw_plot(
             Layer::Shapes { clip, shapes } => {
                 clip.inspect(|&area| clip_to(&context, area));
                 context.scale(1.0 / SUBPIXELS, 1.0 / SUBPIXELS)?;
-                figure::paint(&mut backend, shapes, &viewport.theme.font, 1.0).map_err(|_| no_canvas())?;
+                figure::paint(&mut backend, shapes, &viewport.theme.font, 1.0, |backend, path, style| {
+                    context.save();
+                    // It throws only for a value that is not a list.
+                    let _ = context.set_line_dash(&js_sys::Array::of1(&DASH.into()));
+                    let drawn = backend.draw_path(path, &style);
+                    context.restore();
+                    drawn
+                })
+                .map_err(|_| no_canvas())?;
             }
             Layer::Image(image) if image.rgba.is_empty() => {}
             Layer::Image(image) => {
