@@ -1,7 +1,8 @@
 // How numbers are written. They are all computed in Rust.
 
 const withMinus = (text: string) => text.replace(/-/g, "−");
-const grouped = new Intl.NumberFormat("en").format;
+/** Not through `Intl`, whose first use holds up the main thread for tens of milliseconds. */
+const grouped = (whole: number) => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** To `digits` significant digits, without trailing zeros. */
 export function number(value: number | null | undefined, digits = 4): string {
