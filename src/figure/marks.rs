@@ -113,6 +113,12 @@ impl<'a> Marks<'a> {
                 add(f64::INFINITY, self.fitted(labels, *room, mark));
             }
             Geometry::Labels { labels, align, .. } => {
+                if *align != Align::Centre {
+                    // A label that covered another's point would seem to name it.
+                    for (at, _) in labels {
+                        self.written.push(Rect::around(self.pixel(*at), 6.0, 6.0));
+                    }
+                }
                 add(
                     f64::INFINITY,
                     labels.iter().filter_map(|label| self.placed(label, *align, mark)).collect(),

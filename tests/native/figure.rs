@@ -70,6 +70,16 @@ fn a_label_stands_clear_of_a_large_marker() {
 }
 
 #[test]
+fn a_label_does_not_cover_the_point_of_another() {
+    let axis = || Axis::new("", -1.0, 1.0);
+    let labels = [([0.0, 0.0], "first".to_owned()), ([-0.06, 0.0], "second".to_owned())];
+    let plot = Plot::new("", "", axis(), axis()).mark(Mark::labels(labels).align(Align::Left));
+    let frame = lay_out(&plot, &viewport(700.0), &measure).frame;
+    let (_, [x, _]) = texts(&plot, 700.0).into_iter().find(|(text, _)| text == "first").unwrap();
+    assert!(x > frame.left + frame.width / 2.0);
+}
+
+#[test]
 fn a_narrow_axis_has_more_than_one_tick() {
     let plot = Plot::new("", "", Axis::new("", -4.0, 4.0), Axis::new("", 100.0, 200.0));
     let across = texts(&plot, 240.0).into_iter().filter(|(text, _)| text.chars().count() < 3);
