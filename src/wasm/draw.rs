@@ -59,6 +59,15 @@ fn clip_to(context: &CanvasRenderingContext2d, area: Rect) {
     context.clip();
 }
 
+fn with_dashes<T>(context: &CanvasRenderingContext2d, draw: impl FnOnce() -> T) -> T {
+    context.save();
+    // It throws only for a value that is not a list.
+    let _ = context.set_line_dash(&js_sys::Array::of1(&DASH.into()));
+    let drawn = draw();
+    context.restore();
+    drawn
+}
+
 /// Sizes `canvas` for `ratio` device pixels to a CSS pixel, and draws. `scratch` is any spare canvas.
 #[wasm_bindgen(js_name = drawPlot, unchecked_return_type = "Drawn")]
 pub fn draw_plot(
@@ -88,12 +97,7 @@ pub fn draw_plot(
                 clip.inspect(|&area| clip_to(&context, area));
                 context.scale(1.0 / SUBPIXELS, 1.0 / SUBPIXELS)?;
                 figure::paint(&mut backend, shapes, &viewport.theme.font, 1.0, |backend, path, style| {
-                    context.save();
-                    // It throws only for a value that is not a list.
-                    let _ = context.set_line_dash(&js_sys::Array::of1(&DASH.into()));
-                    let drawn = backend.draw_path(path, &style);
-                    context.restore();
-                    drawn
+                    with_dashes(&context, || backend.draw_path(path, &style))
                 })
                 .map_err(|_| no_canvas())?;
             }

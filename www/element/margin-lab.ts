@@ -171,7 +171,7 @@ export class MarginLab extends LitElement {
 
   private refresh(): void {
     this.requestUpdate();
-    this.reporter.status = this.computedStatus();
+    this.reporter.report(this.computedStatus());
   }
 
   private redraw(): void {

@@ -19,7 +19,7 @@ export class Reporter {
     return (this.element.getAttribute("status") ?? "loading") as Status;
   }
 
-  set status(status: Status) {
+  report(status: Status): void {
     this.computed = status;
     if (status !== "ready") this.showStatus();
     if (status === "ready" || this.unsent) this.reportOnceDrawn();
