@@ -37,10 +37,9 @@ test("the medical titles rank as in the textbook", async () => {
 
 test("the speeches give passages on energy for a word that they lack", async () => {
   const lab = await site.open("lsi?source=speeches");
-  assert.match(
-    await hits(lab, "By meaning").filter({ hasText: "no shared word" }).first().innerText(),
-    /energy|power plants/,
-  );
+  const [first, second] = await hits(lab, "By meaning").filter({ hasText: "no shared word" }).allInnerTexts();
+  assert.match(first, /power plants/);
+  assert.match(second, /energy/);
 });
 
 test("a person's files and table columns are searched, and stay text", async () => {
