@@ -19,7 +19,10 @@ use crate::linalg::{self, Pca, PcaSettings, Svd};
 use crate::matrix::{Matrix, Rows};
 use crate::pipeline::{Pipeline, Predictions, Recipe, Target};
 use crate::progress::finish;
-use crate::svm::{self, Grid, GridScores, Label, LibsvmData, Model, Options};
+use crate::svm::{
+    self, Classifier, Grid, GridScores, Label, LibsvmData, Linear, LinearLoss, Model, OneClass, Options, Svr,
+    Tube, Variant,
+};
 use crate::text::{IndexSettings, Lsi};
 
 fn labels(y: &[impl Clone + Into<Label>]) -> Vec<Label> {
@@ -75,6 +78,59 @@ impl Model {
     /// See [`decision`](Self::decision).
     pub fn decision_blocking(&self, x: &Rows) -> Result<Matrix> {
         finish(async |progress| self.decision(x, progress).await)
+    }
+}
+
+impl Classifier {
+    /// See [`svm::train_classifier`].
+    pub fn fit_blocking(
+        x: &Rows,
+        y: &[impl Clone + Into<Label>],
+        options: &Options,
+        variant: Variant,
+    ) -> Result<Self> {
+        finish(async |progress| svm::train_classifier(x, &labels(y), options, variant, progress).await)
+    }
+
+    /// See [`probabilities`](Self::probabilities).
+    pub fn probabilities_blocking(&self, x: &Rows) -> Result<Matrix> {
+        finish(async |progress| self.probabilities(x, progress).await)
+    }
+}
+
+impl Svr {
+    /// See [`svm::train_svr`].
+    pub fn fit_blocking(x: &Rows, y: &[f64], tube: Tube, options: &Options) -> Result<Self> {
+        finish(async |progress| svm::train_svr(x, y, tube, options, progress).await)
+    }
+
+    /// See [`predict`](Self::predict).
+    pub fn predict_blocking(&self, x: &Rows) -> Result<Vec<f64>> {
+        finish(async |progress| self.predict(x, progress).await)
+    }
+}
+
+impl OneClass {
+    /// See [`svm::train_one_class`].
+    pub fn fit_blocking(x: &Rows, nu: f64, options: &Options) -> Result<Self> {
+        finish(async |progress| svm::train_one_class(x, nu, options, progress).await)
+    }
+
+    /// See [`decision`](Self::decision).
+    pub fn decision_blocking(&self, x: &Rows) -> Result<Vec<f64>> {
+        finish(async |progress| self.decision(x, progress).await)
+    }
+}
+
+impl Linear {
+    /// See [`svm::train_linear`].
+    pub fn fit_blocking(
+        x: &Rows,
+        y: &[impl Clone + Into<Label>],
+        loss: LinearLoss,
+        options: &Options,
+    ) -> Result<Self> {
+        finish(async |progress| svm::train_linear(x, &labels(y), loss, options, progress).await)
     }
 }
 

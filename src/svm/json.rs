@@ -3,12 +3,16 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Fit, KernelKind, Label, Machine, Model, Scaler, Stop};
+use super::{
+    AnyModel, Calibration, Classifier, Fit, KernelKind, Label, Linear, LinearFit, LinearLoss, Machine, Model,
+    OneClass, Scaler, Stop, Svr,
+};
 use crate::matrix::Sparse;
 use crate::{Result, saved};
 
 const FORMAT: &str = "marginlab-svm";
-const VERSION: u32 = 1;
+/// Version 2 adds the [`Kind`]. A plain classifier needs none, and is still written as version 1.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,6 +30,17 @@ struct Saved {
     vectors: SavedVectors,
     machines: Vec<SavedMachine>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<Kind>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+enum Kind {
+    Classifier { nu: Option<f64>, sigmoids: Option<Calibration> },
+    Regression { epsilon: Option<f64>, nu: Option<f64> },
+    OneClass { nu: Option<f64> },
+    Linear { loss: LinearLoss, fits: Vec<LinearFit> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,9 +72,62 @@ struct SavedFit {
     stop: String,
 }
 
+impl AnyModel {
+    /// The model as versioned JSON, with every number exact.
+    pub fn to_json(&self) -> Result<String> {
+        self.model().to_json_as(match self {
+            Self::Classifier(Classifier { nu: None, calibration: None, .. }) => None,
+            Self::Classifier(Classifier { nu, calibration, .. }) => {
+                Some(Kind::Classifier { nu: *nu, sigmoids: calibration.clone() })
+            }
+            &Self::Regression(Svr { epsilon, nu, .. }) => Some(Kind::Regression { epsilon, nu }),
+            &Self::OneClass(OneClass { nu, .. }) => Some(Kind::OneClass { nu }),
+            Self::Linear(Linear { loss, fits, .. }) => Some(Kind::Linear { loss: *loss, fits: fits.clone() }),
+        })
+    }
+
+    /// Reads and checks what [`to_json`](Self::to_json) wrote, in this release or an earlier one.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let mut saved: Saved = saved::read(text.as_bytes(), "SVM", FORMAT, VERSION)?;
+        let kind = saved.kind.take();
+        load(saved).and_then(|model| load_kind(model, kind)).map_err(saved::damaged)
+    }
+}
+
+fn load_kind(model: Model, kind: Option<Kind>) -> Result<AnyModel> {
+    let count = model.machines.len();
+    let needed = match &kind {
+        None | Some(Kind::Classifier { .. }) => count,
+        Some(Kind::Linear { fits, .. }) => fits.len(),
+        Some(Kind::Regression { .. } | Kind::OneClass { .. }) => 1,
+    };
+    ensure!(count == needed, BadFile, "It has {count} machines, not {needed}.");
+    Ok(match kind {
+        None => model.into(),
+        Some(Kind::Classifier { nu, sigmoids }) => {
+            sigmoids.iter().try_for_each(|sigmoids| sigmoids.check(&model))?;
+            Classifier { model, nu, calibration: sigmoids }.into()
+        }
+        Some(Kind::Regression { epsilon, nu }) => Svr { function: model, epsilon, nu }.into(),
+        Some(Kind::OneClass { nu }) => OneClass { function: model, nu }.into(),
+        Some(Kind::Linear { loss, fits }) => {
+            ensure!(
+                model.kernel.kind() == KernelKind::Linear,
+                BadFile,
+                "A linear model has no other kernel."
+            );
+            Linear { model, loss, fits }.into()
+        }
+    })
+}
+
 impl Model {
     /// The model as versioned JSON, with every number exact.
     pub fn to_json(&self) -> Result<String> {
+        self.to_json_as(None)
+    }
+
+    fn to_json_as(&self, kind: Option<Kind>) -> Result<String> {
         let (offsets, indices, values) = self.vectors.parts();
         let label = |label: &Label| match label {
             Label::Number(number) => Value::from(*number),
@@ -67,7 +135,7 @@ impl Model {
         };
         let saved = Saved {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if kind.is_some() { VERSION } else { 1 },
             classes: self.classes.iter().map(label).collect(),
             kernel: self.kernel.kind().name().into(),
             gamma: self.kernel.gamma(),
@@ -85,13 +153,14 @@ impl Model {
             },
             machines: self.machines.iter().cloned().map(save_machine).collect(),
             notes: self.notes.clone(),
+            kind,
         };
         serde_json::to_string(&saved).map_err(|cause| error!(Internal, "{cause}"))
     }
 
     /// Reads and checks what [`to_json`](Self::to_json) wrote, in this release or an earlier one.
     pub fn from_json(text: &str) -> Result<Self> {
-        load(saved::read(text.as_bytes(), "SVM", FORMAT, VERSION)?).map_err(saved::damaged)
+        AnyModel::from_json(text)?.into_classifier()
     }
 }
 

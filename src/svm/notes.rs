@@ -20,13 +20,20 @@ pub(super) struct Doubts {
 }
 
 impl Doubts {
-    pub fn see(&mut self, Solution { fit, recalls, noise, .. }: &Solution) {
+    /// Of a classifier's machine.
+    pub fn see(&mut self, solution: &Solution) {
+        self.see_solver(solution);
+        let recalls = solution.recalls;
+        self.below_chance |= recalls[0] + recalls[1] < 1.0 - 1e-9;
+        self.one_sided |= matches!(recalls, [0.0, 1.0] | [1.0, 0.0]);
+    }
+
+    /// Of any machine.
+    pub fn see_solver(&mut self, Solution { fit, noise, .. }: &Solution) {
         if fit.stop != Stop::Converged && self.unconverged.is_none_or(|(gap, _)| fit.gap > gap) {
             self.unconverged = Some((fit.gap, fit.iterations));
         }
         self.noise = self.noise.max(*noise);
-        self.below_chance |= recalls[0] + recalls[1] < 1.0 - 1e-9;
-        self.one_sided |= matches!(recalls, [0.0, 1.0] | [1.0, 0.0]);
     }
 
     pub fn notes(&self, model: &Model, gram: &Gram, options: &Options) -> Vec<String> {

@@ -146,3 +146,8 @@ fn default_gamma(x: &Rows) -> Result<f64> {
     );
     Ok(gamma)
 }
+
+pub(super) fn check_nu(nu: f64) -> Result<()> {
+    ensure!(nu > 0.0 && nu <= 1.0, InvalidOption, "nu must be above 0 and at most 1, not {nu}.");
+    Ok(())
+}

@@ -4,10 +4,22 @@ use std::borrow::Cow;
 
 use super::Model;
 use super::expansion::Expansion;
+use super::linear::Weights;
 use super::solver::SLICE;
 use crate::Result;
 use crate::matrix::{Matrix, Rows, check_size};
 use crate::progress::Progress;
+
+const ROWS_PER_REPORT: usize = 4096;
+
+fn check_finite(row: usize, values: &[f64]) -> Result<()> {
+    ensure!(
+        values.iter().all(|value| value.is_finite()),
+        NumericFailure,
+        "The kernel values of row {row} (counting from 0) overflow."
+    );
+    Ok(())
+}
 
 impl Model {
     /// One column a machine, above zero for its positive class.
@@ -30,7 +42,7 @@ impl Model {
     }
 
     /// Calls `visit(row, decision values)` for each row in order.
-    pub(super) async fn visit_decisions(
+    pub(crate) async fn visit_decisions(
         &self,
         x: &Rows,
         visit: &mut dyn FnMut(usize, &[f64]),
@@ -41,9 +53,21 @@ impl Model {
             Some(scaler) => Cow::Owned(scaler.apply(x)?),
             None => Cow::Borrowed(x),
         };
+        let mut values = vec![0.0; self.machines.len()];
+        if let Some(weights) = Weights::of(self) {
+            for row in 0..x.rows() {
+                weights.decide(&x, row, &mut values);
+                check_finite(row, &values)?;
+                visit(row, &values);
+                if row % ROWS_PER_REPORT == ROWS_PER_REPORT - 1 {
+                    progress.report("Predicting", row as f64 / x.rows() as f64).await;
+                }
+            }
+            return Ok(());
+        }
         let expansion = Expansion::new(self, &x);
         let (batch, mut work) = (expansion.batch(), 0);
-        let mut values = expansion.biases.clone();
+
         for start in (0..x.rows()).step_by(batch) {
             let rows: Vec<usize> = (start..x.rows().min(start + batch)).collect();
             let sums = expansion.sums(&x, &rows);
@@ -51,11 +75,7 @@ impl Model {
                 for (machine, value) in values.iter_mut().enumerate() {
                     *value = sums[(machine, at)] + expansion.biases[machine];
                 }
-                ensure!(
-                    values.iter().all(|value| value.is_finite()),
-                    NumericFailure,
-                    "The kernel values of row {row} (counting from 0) overflow."
-                );
+                check_finite(row, &values)?;
                 visit(row, &values);
             }
             work += expansion.cost * batch as u64;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::gram::Gram;
 use super::model::matches;
 use super::notes::Doubts;
-use super::solver::{Problem, SLICE, Solution};
-use super::{Label, Machine, Model, Options, Scaler, Solver, Stop, label};
+use super::solver::{Problem, SLICE, Solution, greatest_nu, solve_nu_classes};
+use super::{Label, Machine, Model, Options, Scale, Scaler, Solver, Stop, label};
 use crate::Result;
 use crate::matrix::{Rows, Sparse};
 use crate::progress::Progress;
@@ -22,38 +22,107 @@ pub async fn train(x: &Rows, y: &[Label], options: &Options, progress: &Progress
     Ok(model)
 }
 
+/// The same by ν-SVC, which ignores C.
+pub(super) async fn train_nu(
+    x: &Rows,
+    y: &[Label],
+    nu: f64,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Model> {
+    let training = Training::new(x, y, options)?;
+    let matches = matches(training.classes.len(), options.multiclass);
+    let (mut machines, mut doubts) = (Vec::new(), Doubts::default());
+    for (index, &(positive, negative)) in matches.iter().enumerate() {
+        let (problem, progress) = (training.problem(positive, negative), progress.nth(index, matches.len()));
+        let nu = nu.min(greatest_nu(&problem));
+        let solution = solve_nu_classes(problem, nu, options, &progress).await.ok_or_else(|| {
+            let sides = training.sides(positive, negative);
+            error!(
+                NotSeparable,
+                "With nu = {nu} no margin separates {sides}: they overlap more than nu allows. Raise nu."
+            )
+        })?;
+        solution.check()?;
+        doubts.see(&solution);
+        machines.push(solution.machine(positive, negative));
+        progress.report("Training", 1.0).await;
+    }
+    let mut model = training.model(machines);
+    model.notes = doubts.notes(&model, &training.gram, options);
+    Ok(model)
+}
+
+impl Solution {
+    pub(super) fn check(&self) -> Result<()> {
+        ensure!(
+            (self.bias + self.fit.objective + self.fit.gap + self.noise).is_finite(),
+            NumericFailure,
+            "The solver's numbers overflow. Scale the features, or lower C."
+        );
+        Ok(())
+    }
+
+    /// Its `vectors` are still training rows.
+    fn machine(self, positive: usize, negative: Option<usize>) -> Machine {
+        let Self { coefficients, bias, fit, .. } = self;
+        Machine { positive, negative, vectors: fit.support.clone(), coefficients, bias, fit: Some(fit) }
+    }
+}
+
 /// Checked and scaled training data.
 pub(super) struct Training<'a> {
     classes: Vec<Label>,
     weights: Vec<f64>,
     scaler: Option<Scaler>,
-    gram: Rc<Gram<'a>>,
+    pub gram: Rc<Gram<'a>>,
 }
 
 impl<'a> Training<'a> {
     pub fn new(x: &'a Rows, y: &[Label], options: &Options) -> Result<Self> {
-        options.check()?;
-        check_labels(x, y)?;
-        let (classes, members) = label::group(y)?;
-        ensure!(
-            classes.len() > 1,
-            NotEnoughData,
-            "Every point has the class \"{}\", and an SVM needs at least two classes.",
-            classes[0]
-        );
-        ensure!(x.cols() > 0, NotEnoughData, "The rows have no features.");
+        let (classes, members) = classes_of(x, y)?;
         let weights = options.class_weights.resolve(&classes, &members)?;
-        let scaler = Scaler::fit(x, options.scale)?;
-        let x = match &scaler {
-            Some(scaler) => Cow::Owned(scaler.apply(x)?),
-            None => Cow::Borrowed(x),
-        };
+        Self::grouped(x, classes, members, weights, options)
+    }
+
+    /// Rows with no classes, for a model of one machine whose decision value is all that matters.
+    pub fn of_all(x: &'a Rows, options: &Options) -> Result<Self> {
+        ensure!(x.rows() > 0, NotEnoughData, "There are no points to train on.");
+        Self::grouped(x, vec![0.into(), 1.into()], vec![(0..x.rows()).collect()], vec![1.0], options)
+    }
+
+    fn grouped(
+        x: &'a Rows,
+        classes: Vec<Label>,
+        members: Vec<Vec<usize>>,
+        weights: Vec<f64>,
+        options: &Options,
+    ) -> Result<Self> {
+        options.check()?;
+        let (scaler, x) = scaled(x, options.scale)?;
         let gram = Rc::new(Gram::new(options.kernel_for(&x)?, x, members)?);
         Ok(Self { classes, weights, scaler, gram })
     }
 
+    pub fn problem(&self, positive: usize, negative: Option<usize>) -> Problem<'a> {
+        Problem::new(Rc::clone(&self.gram), positive, negative, &self.weights)
+    }
+
     pub fn solver(&self, positive: usize, negative: Option<usize>, options: &Options) -> Solver<'a> {
-        Solver::start(Problem::new(Rc::clone(&self.gram), positive, negative, &self.weights), options)
+        Solver::start(self.problem(positive, negative), options)
+    }
+
+    /// The model of solutions on [`of_all`](Self::of_all), with a machine for each.
+    pub fn function(&self, solutions: Vec<Solution>, options: &Options) -> Result<Model> {
+        let mut doubts = Doubts::default();
+        for solution in &solutions {
+            solution.check()?;
+            doubts.see_solver(solution);
+        }
+        let mut model =
+            self.model(solutions.into_iter().map(|solution| solution.machine(1, Some(0))).collect());
+        model.notes = doubts.notes(&model, &self.gram, options);
+        Ok(model)
     }
 
     /// All machines for the first of `costs`, then all for the second, and so on. The costs must rise, and
@@ -80,9 +149,7 @@ impl<'a> Training<'a> {
                 let solution = solver.solution(stop);
                 self.check(&solution, c, positive, negative)?;
                 doubts.see(&solution);
-                let Solution { coefficients, bias, fit, .. } = solution;
-                let (vectors, fit) = (fit.support.clone(), Some(fit));
-                machines[rank].push(Machine { positive, negative, vectors, coefficients, bias, fit });
+                machines[rank].push(solution.machine(positive, negative));
 
                 unreported += solver.cycles() - before + SLICE / 1000;
                 if unreported > SLICE {
@@ -94,16 +161,20 @@ impl<'a> Training<'a> {
         Ok(machines.into_iter().flatten().collect())
     }
 
+    fn sides(&self, positive: usize, negative: Option<usize>) -> String {
+        match negative {
+            _ if self.classes.len() == 2 => "the two classes".into(),
+            Some(negative) => {
+                format!("the classes \"{}\" and \"{}\"", self.classes[negative], self.classes[positive])
+            }
+            None => format!("the class \"{}\" from the rest", self.classes[positive]),
+        }
+    }
+
     fn check(&self, solution: &Solution, c: f64, positive: usize, negative: Option<usize>) -> Result<()> {
         let separated = solution.fit.stop != Stop::Unbounded && solution.recalls == [1.0; 2];
         if c.is_infinite() && !separated {
-            let sides = match negative {
-                _ if self.classes.len() == 2 => "the two classes".into(),
-                Some(negative) => {
-                    format!("the classes \"{}\" and \"{}\"", self.classes[negative], self.classes[positive])
-                }
-                None => format!("the class \"{}\" from the rest", self.classes[positive]),
-            };
+            let sides = self.sides(positive, negative);
             return Err(match solution.fit.stop {
                 Stop::IterationLimit => error!(
                     NotSeparable,
@@ -117,12 +188,7 @@ impl<'a> Training<'a> {
                 ),
             });
         }
-        ensure!(
-            (solution.bias + solution.fit.objective + solution.fit.gap + solution.noise).is_finite(),
-            NumericFailure,
-            "The solver's numbers overflow. Scale the features, or lower C."
-        );
-        Ok(())
+        solution.check()
     }
 
     /// Keeps the rows that some machine uses, and renumbers the machines' vectors to match.
@@ -160,4 +226,28 @@ pub(super) fn check_labels(x: &Rows, y: &[Label]) -> Result<()> {
     ensure!(x.rows() == y.len(), ShapeMismatch, "There are {} rows but {} labels.", x.rows(), y.len());
     ensure!(!y.is_empty(), NotEnoughData, "There are no points to train on.");
     Ok(())
+}
+
+/// The classes of labelled rows, two or more, and the rows of each.
+pub(super) fn classes_of(x: &Rows, y: &[Label]) -> Result<(Vec<Label>, Vec<Vec<usize>>)> {
+    check_labels(x, y)?;
+    let (classes, members) = label::group(y)?;
+    ensure!(
+        classes.len() > 1,
+        NotEnoughData,
+        "Every point has the class \"{}\", and an SVM needs at least two classes.",
+        classes[0]
+    );
+    Ok((classes, members))
+}
+
+/// The training rows as a solver sees them, and their scaler.
+pub(super) fn scaled(x: &Rows, scale: Scale) -> Result<(Option<Scaler>, Cow<'_, Rows>)> {
+    ensure!(x.cols() > 0, NotEnoughData, "The rows have no features.");
+    let scaler = Scaler::fit(x, scale)?;
+    let x = match &scaler {
+        Some(scaler) => Cow::Owned(scaler.apply(x)?),
+        None => Cow::Borrowed(x),
+    };
+    Ok((scaler, x))
 }

@@ -5,9 +5,12 @@ use super::scan::{IndexedRows, Scanner};
 use crate::Result;
 use crate::svm::label::MAX_CLASSES;
 use crate::svm::model::matches;
-use crate::svm::{Kernel, KernelKind, Machine, Model, Multiclass};
+use crate::svm::{
+    AnyModel, Calibration, Classifier, Kernel, KernelKind, Label, Machine, Model, Multiclass, OneClass,
+    Sigmoid, Svr,
+};
 
-/// The header lines that hold numbers. Those about probabilities are read and ignored.
+/// The header lines that hold numbers. The probabilities of a model without classes are ignored.
 const KEYS: [&str; 11] = [
     "degree",
     "gamma",
@@ -22,8 +25,17 @@ const KEYS: [&str; 11] = [
     "prob_density_marks",
 ];
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum SvmType {
+    #[default]
+    Classifier,
+    Regression,
+    OneClass,
+}
+
 #[derive(Default)]
 struct Header {
+    svm_type: SvmType,
     kind: Option<KernelKind>,
     lines: Vec<(&'static str, Vec<f64>)>,
 }
@@ -36,7 +48,7 @@ impl Header {
             let start = scanner.position();
             match scanner.word() {
                 b"SV" => return Ok(header),
-                b"svm_type" => ensure_classifier(scanner.word())?,
+                b"svm_type" => header.svm_type = svm_type(scanner.word())?,
                 b"kernel_type" => {
                     let name = String::from_utf8_lossy(scanner.word());
                     header.kind = Some(KernelKind::named(&name)?);
@@ -74,6 +86,15 @@ impl Header {
         Ok(values.iter().map(|&value| value as usize).collect())
     }
 
+    /// LIBSVM's sigmoid is 1 / (1 + exp(A g + B)), with its g and for the class that is our negative one.
+    fn calibration(&self, machines: usize) -> Result<Option<Calibration>> {
+        if self.lines.iter().all(|line| line.0 != "probA" && line.0 != "probB") {
+            return Ok(None);
+        }
+        let pairs = self.numbers("probA", machines)?.iter().zip(self.numbers("probB", machines)?);
+        Ok(Some(Calibration { sigmoids: pairs.map(|(&a, &b)| Sigmoid { slope: -a, offset: b }).collect() }))
+    }
+
     fn kernel(&self) -> Result<Kernel> {
         use KernelKind::{Linear, Polynomial, Sigmoid};
         let kind = self.kind.ok_or_else(|| error!(BadFile, "The model has no \"kernel_type\" line."))?;
@@ -84,28 +105,40 @@ impl Header {
     }
 }
 
-fn ensure_classifier(svm_type: &[u8]) -> Result<()> {
-    let name = String::from_utf8_lossy(svm_type);
-    ensure!(
-        name == "c_svc" || name == "nu_svc",
-        Unsupported,
-        "The svm_type is \"{name}\", but only classifiers (c_svc and nu_svc) can be read."
-    );
-    Ok(())
+fn svm_type(name: &[u8]) -> Result<SvmType> {
+    match name {
+        b"c_svc" | b"nu_svc" => Ok(SvmType::Classifier),
+        b"epsilon_svr" | b"nu_svr" => Ok(SvmType::Regression),
+        b"one_class" => Ok(SvmType::OneClass),
+        _ => Err(error!(
+            Unsupported,
+            "The svm_type \"{}\" is not one of LIBSVM's five.",
+            String::from_utf8_lossy(name)
+        )),
+    }
 }
 
 impl Model {
-    /// Reads the text of a LIBSVM model file. The classes keep the order of its `label` line.
+    /// Reads the text of a LIBSVM classifier's file. The classes keep the order of its `label` line.
+    pub fn from_libsvm(text: &[u8]) -> Result<Self> {
+        AnyModel::from_libsvm(text)?.into_classifier()
+    }
+}
+
+impl AnyModel {
+    /// Reads the text of a LIBSVM model file of any `svm_type`.
     pub fn from_libsvm(text: &[u8]) -> Result<Self> {
         let mut scanner = Scanner::new(text);
         let header = Header::read(&mut scanner)?;
         let (classes, total) = (header.counts("nr_class", 1)?[0], header.counts("total_sv", 1)?[0]);
+        let has_classes = header.svm_type == SvmType::Classifier;
         ensure!(
             (2..=MAX_CLASSES).contains(&classes),
             Unsupported,
             "A model needs from 2 to {MAX_CLASSES} classes, and this one has {classes}."
         );
-        let sizes = header.counts("nr_sv", classes)?;
+        ensure!(has_classes || classes == 2, BadFile, "A model of this svm_type must have an nr_class of 2.");
+        let sizes = if has_classes { header.counts("nr_sv", classes)? } else { vec![total, 0] };
         ensure!(
             sizes.iter().map(|&size| size as u64).sum::<u64>() == total as u64,
             BadFile,
@@ -127,35 +160,53 @@ impl Model {
             "The model has {found} support vectors, but its header promises {total}."
         );
 
-        let starts: Vec<usize> = (0..classes).map(|class| sizes[..class].iter().sum()).collect();
-        let matches = matches(classes, Multiclass::OneVsOne);
-        let mut machines = Vec::new();
-        for (&(positive, negative), &bias) in matches.iter().zip(header.numbers("rho", matches.len())?) {
-            let mut machine = Machine {
-                positive,
-                negative,
-                vectors: Vec::new(),
-                coefficients: Vec::new(),
-                bias,
-                fit: None,
-            };
-            let earlier = negative.unwrap_or_default();
-            for (own, other) in [(earlier, positive), (positive, earlier)] {
-                for vector in starts[own]..starts[own] + sizes[own] {
-                    // In LIBSVM the earlier class is the positive one.
-                    let coefficient = -coefficients[vector * (classes - 1) + coefficient_column(own, other)];
-                    if coefficient != 0.0 {
-                        machine.vectors.push(vector as u32);
-                        machine.coefficients.push(coefficient);
-                    }
-                }
-            }
-            machines.push(machine);
-        }
-        let classes = header.numbers("label", classes)?.iter().map(|&label| label.into()).collect();
+        // In LIBSVM the earlier class is the positive one.
+        let machines = machines(&header, &sizes, &coefficients, if has_classes { -1.0 } else { 1.0 })?;
+        let labels = if has_classes { header.numbers("label", classes)? } else { &[0.0, 1.0] };
+        let classes: Vec<Label> = labels.iter().map(|&label| label.into()).collect();
         let kernel = header.kernel()?;
         let doubt = "The model's last line has no line break, so the file may have been cut short.";
         let notes = if text.ends_with(b"\n") { Vec::new() } else { vec![doubt.into()] };
-        Self { classes, kernel, scaler: None, features: None, zero_based, vectors, machines, notes }.checked()
+        let model =
+            Model { classes, kernel, scaler: None, features: None, zero_based, vectors, machines, notes }
+                .checked()?;
+        Ok(match header.svm_type {
+            SvmType::Classifier => {
+                Classifier { calibration: header.calibration(model.machines.len())?, model, nu: None }.into()
+            }
+            SvmType::Regression => Svr { function: model, epsilon: None, nu: None }.into(),
+            SvmType::OneClass => OneClass { function: model, nu: None }.into(),
+        })
     }
+}
+
+/// Each gives `sign` times LIBSVM's decision value. `sizes` counts the support vectors of each class.
+fn machines(header: &Header, sizes: &[usize], coefficients: &[f64], sign: f64) -> Result<Vec<Machine>> {
+    let classes = sizes.len();
+    let starts: Vec<usize> = (0..classes).map(|class| sizes[..class].iter().sum()).collect();
+    let matches = matches(classes, Multiclass::OneVsOne);
+    let mut machines = Vec::new();
+    for (&(positive, negative), &rho) in matches.iter().zip(header.numbers("rho", matches.len())?) {
+        let mut machine = Machine {
+            positive,
+            negative,
+            vectors: Vec::new(),
+            coefficients: Vec::new(),
+            bias: -sign * rho,
+            fit: None,
+        };
+        let earlier = negative.unwrap_or_default();
+        for (own, other) in [(earlier, positive), (positive, earlier)] {
+            for vector in starts[own]..starts[own] + sizes[own] {
+                let coefficient =
+                    sign * coefficients[vector * (classes - 1) + coefficient_column(own, other)];
+                if coefficient != 0.0 {
+                    machine.vectors.push(vector as u32);
+                    machine.coefficients.push(coefficient);
+                }
+            }
+        }
+        machines.push(machine);
+    }
+    Ok(machines)
 }

@@ -6,12 +6,53 @@ use super::coefficient_column;
 use crate::Result;
 use crate::matrix::check_size;
 use crate::svm::model::classes_of_vectors;
-use crate::svm::{Label, Model};
+use crate::svm::{AnyModel, Calibration, Label, Model};
+
+impl AnyModel {
+    /// The text of a LIBSVM model file of its `svm_type`; see [`Model::to_libsvm`].
+    pub fn to_libsvm(&self) -> Result<String> {
+        let named = |plain, by_nu| if self.nu().is_some() { by_nu } else { plain };
+        match self {
+            Self::Classifier(own) => {
+                own.model.classifier_text(named("c_svc", "nu_svc"), own.calibration.as_ref())
+            }
+            Self::Regression(own) => Ok(own.function.function_text(named("epsilon_svr", "nu_svr"))),
+            Self::OneClass(own) => Ok(own.function.function_text("one_class")),
+            Self::Linear(own) => own.model.to_libsvm(),
+        }
+    }
+}
 
 impl Model {
     /// The text of a LIBSVM model file. Unless all labels are integers, each becomes its index in `classes`.
     /// The file expects rows scaled by [`to_libsvm_range`](Self::to_libsvm_range).
     pub fn to_libsvm(&self) -> Result<String> {
+        self.classifier_text("c_svc", None)
+    }
+
+    fn function_text(&self, svm_type: &str) -> String {
+        let machine = &self.machines[0];
+        let mut out = self.begin_header(svm_type, machine.vectors.len());
+        out.line("rho", Some(-machine.bias));
+        out.0.push_str("SV\n");
+        for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
+            self.write_vector(&[coefficient], vector as usize, &mut out);
+        }
+        out.0
+    }
+
+    fn write_vector(&self, coefficients: &[f64], vector: usize, out: &mut Text) {
+        for &coefficient in coefficients {
+            out.number(coefficient, ' ');
+        }
+        for (col, value) in self.vectors.entries(vector) {
+            out.whole(self.index_of(col), ':');
+            out.number(value, ' ');
+        }
+        out.0.push('\n');
+    }
+
+    fn classifier_text(&self, svm_type: &str, calibration: Option<&Calibration>) -> Result<String> {
         let (count, columns) = (self.vectors.rows(), self.classes.len() - 1);
         check_size(count, columns)?;
         ensure!(
@@ -38,17 +79,16 @@ impl Model {
         let mut members = vec![Vec::new(); self.classes.len()];
         owners.into_iter().enumerate().for_each(|(vector, own)| members[own].push(vector));
 
-        let mut out = Text(String::with_capacity(14 * self.vectors.parts().2.len() + 1024));
-        self.write_header(&members, &mut out);
+        let mut out = self.begin_header(svm_type, count);
+        let sigmoids = calibration.map_or(&[][..], |calibration| &calibration.sigmoids);
+        out.line("rho", self.machines.iter().map(|machine| machine.bias));
+        out.line("label", self.libsvm_labels());
+        out.line("probA", sigmoids.iter().map(|sigmoid| -sigmoid.slope));
+        out.line("probB", sigmoids.iter().map(|sigmoid| sigmoid.offset));
+        out.line("nr_sv", members.iter().map(|vectors| vectors.len() as f64));
+        out.0.push_str("SV\n");
         for &vector in members.iter().flatten() {
-            for &coefficient in &coefficients[vector * columns..][..columns] {
-                out.number(coefficient, ' ');
-            }
-            for (col, value) in self.vectors.entries(vector) {
-                out.whole(self.index_of(col), ':');
-                out.number(value, ' ');
-            }
-            out.0.push('\n');
+            self.write_vector(&coefficients[vector * columns..][..columns], vector, &mut out);
         }
         Ok(out.0)
     }
@@ -63,18 +103,16 @@ impl Model {
         integers.unwrap_or_else(|| (0..self.classes.len()).map(|class| class as f64).collect())
     }
 
-    fn write_header(&self, members: &[Vec<usize>], out: &mut Text) {
+    fn begin_header(&self, svm_type: &str, vectors: usize) -> Text {
+        let mut out = Text(String::with_capacity(14 * self.vectors.parts().2.len() + 1024));
         // Writing to a string cannot fail.
-        let _ = writeln!(out.0, "svm_type c_svc\nkernel_type {}", self.kernel.kind().name());
+        let _ = writeln!(out.0, "svm_type {svm_type}\nkernel_type {}", self.kernel.kind().name());
         out.line("degree", self.kernel.degree().map(f64::from));
         out.line("gamma", self.kernel.gamma());
         out.line("coef0", self.kernel.coef0());
         out.line("nr_class", Some(self.classes.len() as f64));
-        out.line("total_sv", Some(self.vectors.rows() as f64));
-        out.line("rho", self.machines.iter().map(|machine| machine.bias));
-        out.line("label", self.libsvm_labels());
-        out.line("nr_sv", members.iter().map(|vectors| vectors.len() as f64));
-        out.0.push_str("SV\n");
+        out.line("total_sv", Some(vectors as f64));
+        out
     }
 
     /// The scaler as a file for `svm-scale -r`, if there is one.

@@ -117,12 +117,16 @@ impl Solver<'_> {
 
     /// w₀: the mean over the free support vectors, or without any, the middle of its allowed range.
     pub fn bias(&self) -> f64 {
-        self.centred_bias(&self.residuals()) - self.centring_offset()
+        self.level(&self.residuals()) - self.centring_offset()
     }
 
     /// The largest violation of the KKT conditions.
     pub fn gap(&self) -> f64 {
-        let (top, bottom) = self.extremes(&self.residuals());
+        self.gap_at(&self.residuals())
+    }
+
+    pub(super) fn gap_at(&self, residuals: &[f64]) -> f64 {
+        let (top, bottom) = self.extremes(residuals);
         (top - bottom).max(0.0)
     }
 
@@ -133,7 +137,7 @@ impl Solver<'_> {
     }
 
     /// Up to date for every variable. Looking changes nothing in the solver.
-    fn residuals(&self) -> Vec<f64> {
+    pub(super) fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.settled.clone();
         if self.is_shrunk() {
             sweeps(&self.problem, self.single, 0).add_rows(&self.moves(), &mut residuals);
@@ -142,21 +146,25 @@ impl Solver<'_> {
         residuals
     }
 
-    /// The highest residual that may rise and the lowest that may fall.
+    /// The highest slope of a rise and the lowest of a fall.
     fn extremes(&self, residuals: &[f64]) -> (f64, f64) {
         let (mut top, mut bottom) = (f64::NEG_INFINITY, f64::INFINITY);
-        for (freedom, &residual) in self.freedoms.iter().zip(residuals) {
-            top = if freedom.rise && residual > top { residual } else { top };
-            bottom = if freedom.fall && residual < bottom { residual } else { bottom };
+        for (bars, &residual) in self.bars.iter().zip(residuals) {
+            (top, bottom) = (top.max(residual + bars.rise), bottom.min(residual + bars.fall));
         }
         (top, bottom)
     }
 
-    fn centred_bias(&self, residuals: &[f64]) -> f64 {
+    /// The slope that all free variables share: the multiplier of the fixed sum.
+    pub(super) fn level(&self, residuals: &[f64]) -> f64 {
         let free = self.problem.variables().filter(|&variable| self.is_free(variable));
-        let (count, sum) = free.fold((0.0, 0.0), |(count, sum), free| (count + 1.0, sum + residuals[free]));
-        let (top, bottom) = self.extremes(residuals);
-        if count > 0.0 { sum / count } else { top.midpoint(bottom) }
+        let slopes = free.map(|free| residuals[free] + self.bars[free].rise);
+        let (count, sum) = slopes.fold((0.0, 0.0), |(count, sum), slope| (count + 1.0, sum + slope));
+        match self.extremes(residuals) {
+            _ if count > 0.0 => sum / count,
+            (f64::NEG_INFINITY, only) | (only, f64::INFINITY) => only,
+            (top, bottom) => top.midpoint(bottom),
+        }
     }
 
     fn support(&self) -> impl Iterator<Item = usize> {
@@ -164,7 +172,7 @@ impl Solver<'_> {
     }
 
     /// w·m, where the linear kernel has seen rows centred on m.
-    fn centring_offset(&self) -> f64 {
+    pub(super) fn centring_offset(&self) -> f64 {
         let gram = &self.problem.gram;
         let along = |variable: usize| gram.encoder.along_shift(&gram.encode(self.problem.rows[variable]));
         let support = self.support().filter(|_| self.kernel() == Kernel::Linear);
@@ -172,13 +180,19 @@ impl Solver<'_> {
     }
 
     pub(in crate::svm) fn solution(&self, stop: Stop) -> Solution {
-        let (residuals, problem) = (self.residuals(), &self.problem);
-        let (bias, (top, bottom)) = (self.centred_bias(&residuals), self.extremes(&residuals));
+        let residuals = self.residuals();
+        self.solution_with(stop, &residuals, self.level(&residuals))
+    }
+
+    /// `bias` is for the rows as the kernel saw them, which may be centred.
+    pub(super) fn solution_with(&self, stop: Stop, residuals: &[f64], bias: f64) -> Solution {
+        let problem = &self.problem;
         let (mut right, mut totals) = ([0.0; 2], [0.0; 2]);
         for variable in problem.variables() {
             let sign = problem.signs[variable];
             let side = usize::from(sign > 0.0);
-            right[side] += f64::from(u8::from((sign - residuals[variable] + bias > 0.0) == (sign > 0.0)));
+            let decision = self.targets[variable] - residuals[variable] + bias;
+            right[side] += f64::from(u8::from((decision > 0.0) == (sign > 0.0)));
             totals[side] += 1.0;
         }
 
@@ -191,7 +205,7 @@ impl Solver<'_> {
             support: support.iter().map(|&variable| problem.rows[variable] as u32).collect(),
             objective: self.objective,
             iterations: self.iterations,
-            gap: (top - bottom).max(0.0),
+            gap: self.gap_at(residuals),
             stop,
         };
         Solution {

@@ -68,9 +68,9 @@ impl Solver<'_> {
     /// Returns how many variables met a bound.
     fn move_jointly(&mut self, places: &[usize]) -> usize {
         let variables = places.iter().map(|&place| self.playing[place] as usize);
-        let boxes: Vec<_> = variables.clone().map(|variable| self.bounds(variable)).collect();
+        let boxes: Vec<_> = variables.clone().map(|variable| self.stretch(variable)).collect();
         let before: Vec<f64> = variables.map(|variable| self.betas[variable]).collect();
-        let slopes: Vec<f64> = places.iter().map(|&place| self.sweeps.residual(place)).collect();
+        let slopes: Vec<f64> = places.iter().map(|&place| self.top(place)).collect();
         let mut after = before.clone();
         let Some(stopped) = newton::climb(self.curvature(places), slopes.clone(), &boxes, &mut after) else {
             return 0;
@@ -78,8 +78,8 @@ impl Solver<'_> {
         let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
         self.sweeps.shift(&balanced(places.iter().copied().zip(changes.iter().copied())));
         for (index, &place) in places.iter().enumerate() {
+            self.objective += 0.5 * changes[index] * (slopes[index] + self.top(place));
             self.assign(place, after[index]);
-            self.objective += 0.5 * changes[index] * (slopes[index] + self.sweeps.residual(place));
         }
         self.last_step = Some(Step::Joint { moved: places.len() });
         self.iterations += 1;

@@ -1,33 +1,39 @@
 //! Sequential minimal optimisation of the dual problem of one machine.
 //!
-//! With βᵢ = zᵢ αᵢ for the class signs z, the problem is
+//! Every kind of machine has a dual of the form
 //!
 //! ```text
-//! maximise  Σ zᵢ βᵢ − ½ Σ Σ βᵢ βⱼ K(xᵢ, xⱼ)   subject to  Σ βᵢ = 0  and  0 ≤ zᵢ βᵢ ≤ Cᵢ.
+//! maximise  Σ tᵢ βᵢ − ε Σ |βᵢ| − ½ Σ Σ βᵢ βⱼ K(xᵢ, xⱼ)   with  Σ βᵢ fixed, and each βᵢ in a box.
 //! ```
 //!
-//! Its slope in βᵢ is the *residual* zᵢ − Σ βⱼ K(xᵢ, xⱼ). At the optimum, no variable that may rise has a
-//! higher residual than one that may fall; the largest such excess is the KKT *gap*. An iteration raises
-//! the variable with the highest residual and lowers the partner that promises the largest gain (Fan, Chen
-//! and Lin, 2005).
+//! For a classifier the targets t are the class signs z, ε is 0 and βᵢ = zᵢ αᵢ; `kinds` has the others.
+//!
+//! The slope in βᵢ is the *residual* tᵢ − Σ βⱼ K(xᵢ, xⱼ), give or take ε. At the optimum, no variable that may
+//! rise has a higher slope than one that may fall; the largest such excess is the KKT *gap*. An iteration
+//! raises the variable with the highest slope and lowers the partner that promises the largest gain (Fan,
+//! Chen and Lin, 2005).
 
 mod cache;
 mod inspect;
 mod joint;
+mod kinds;
 mod newton;
 mod problem;
 mod review;
 mod rows;
 mod sweep;
+mod turns;
 mod warm;
 
 use std::rc::Rc;
 
 pub(super) use inspect::Solution;
 pub use inspect::{PairStep, Step, Stop};
+pub(super) use kinds::{greatest_nu, solve_nu_classes, solve_nu_tube, solve_one_class};
 pub(super) use problem::Problem;
 use review::Schedule;
-use sweep::{Freedom, Partner, Sweeper, Sweeps};
+use sweep::{Bars, Partner, Sweeper, Sweeps};
+use turns::Turns;
 
 use super::gram::Term;
 use super::train::Training;
@@ -52,7 +58,10 @@ pub struct Solver<'a> {
     sweeps: Box<dyn Sweeps + 'a>,
     single: bool,
     betas: Vec<f64>,
-    freedoms: Vec<Freedom>,
+    targets: Vec<f64>,
+    bars: Vec<Bars>,
+    /// Of a problem with a second sum to keep.
+    turns: Option<Turns>,
     /// The variables in play. Shrinking sets aside those that are likely to stay at a bound.
     playing: Vec<u32>,
     /// The residuals of all variables, as they were at `settled_betas`.
@@ -91,16 +100,23 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn start(problem: Problem<'a>, options: &Options) -> Self {
+        let zeros = vec![0.0; problem.len()];
+        Self::start_at(problem, options, zeros, None)
+    }
+
+    fn start_at(problem: Problem<'a>, options: &Options, betas: Vec<f64>, turns: Option<Turns>) -> Self {
         let (count, problem) = (problem.len(), Rc::new(problem));
         let single = single_suffices(&problem, options);
         let mut solver = Self {
             sweeps: sweeps(&problem, single, options.cache_bytes),
             options: options.clone(),
             single,
-            betas: vec![0.0; count],
-            freedoms: Vec::new(),
+            betas,
+            targets: problem.targets.clone(),
+            bars: Vec::new(),
+            turns,
             playing: Vec::new(),
-            settled: problem.signs.clone(),
+            settled: problem.targets.clone(),
             settled_betas: vec![0.0; count],
             unsettled: Vec::new(),
             magnified: 1.0,
@@ -118,7 +134,7 @@ impl<'a> Solver<'a> {
 
     /// Takes the present alphas as a starting point.
     fn restart(&mut self) {
-        self.freedoms = (0..self.problem.len()).map(|variable| self.freedom(variable)).collect();
+        self.bars = (0..self.problem.len()).map(|variable| self.bars_of(variable)).collect();
         self.iterations = 0;
         self.schedule = Schedule::new(self.problem.variables().count(), &self.options, self.work);
         self.begin_settling();
@@ -170,8 +186,8 @@ impl<'a> Solver<'a> {
     fn step_pair(&mut self, leader: usize, Partner { place, curvature, .. }: Partner) {
         let (rising, falling) = (self.playing[leader] as usize, self.playing[place] as usize);
         let before = [self.betas[rising], self.betas[falling]];
-        let (ceiling, floor) = (self.bounds(rising).1, self.bounds(falling).0);
-        let violation = self.sweeps.residual(leader) - self.sweeps.residual(place);
+        let (ceiling, floor) = (self.stretch(rising).1, self.stretch(falling).0);
+        let violation = self.top(leader) - (self.sweeps.residual(place) + self.bars[falling].fall);
         let unclipped = violation / curvature.max(self.problem.gram.magnitude.largest * FLATTEST);
         let (headroom, legroom) = (ceiling - before[0], before[1] - floor);
         let clipped = unclipped.min(headroom).min(legroom);
@@ -190,34 +206,56 @@ impl<'a> Solver<'a> {
         self.plan(leader);
     }
 
+    /// The slope of the variable at a place, if it rises.
+    fn top(&self, place: usize) -> f64 {
+        self.sweeps.residual(place) + self.bars[self.playing[place] as usize].rise
+    }
+
     fn assign(&mut self, place: usize, beta: f64) {
         let variable = self.playing[place] as usize;
-        self.betas[variable] = beta;
-        let freedom = self.freedom(variable);
-        if std::mem::replace(&mut self.freedoms[variable], freedom) != freedom {
-            self.sweeps.set_freedom(place, freedom);
+        self.betas[variable] = match &mut self.turns {
+            Some(turns) => turns.record(variable, self.problem.bounds(variable, self.options.c), beta),
+            None => beta,
+        };
+        let bars = self.bars_of(variable);
+        if std::mem::replace(&mut self.bars[variable], bars) != bars {
+            self.sweeps.set_bars(place, bars);
             self.schedule.crossings += 1;
         }
     }
 
-    /// The box of a variable's β.
+    /// Where a variable's β may go at present.
     fn bounds(&self, variable: usize) -> (f64, f64) {
-        let limit = self.options.c * self.problem.weights[variable];
-        let sign = self.problem.signs[variable];
-        (if sign < 0.0 { -limit } else { 0.0 }, if sign > 0.0 { limit } else { 0.0 })
+        let own = self.problem.bounds(variable, self.options.c);
+        self.turns.as_ref().map_or(own, |turns| turns.narrowed(variable, own))
     }
 
-    fn freedom(&self, variable: usize) -> Freedom {
-        let (low, high) = self.bounds(variable);
-        Freedom { rise: self.betas[variable] < high, fall: self.betas[variable] > low }
+    /// The part of its box that β can cross in one step, since the slope may jump at 0.
+    fn stretch(&self, variable: usize) -> (f64, f64) {
+        let ((low, high), beta) = (self.bounds(variable), self.betas[variable]);
+        (if beta > 0.0 && low < 0.0 { 0.0 } else { low }, if beta < 0.0 && high > 0.0 { 0.0 } else { high })
+    }
+
+    fn bars_of(&self, variable: usize) -> Bars {
+        Bars::new(self.betas[variable], self.bounds(variable), self.problem.epsilon)
     }
 
     fn is_free(&self, variable: usize) -> bool {
-        self.freedoms[variable].rise && self.freedoms[variable].fall
+        self.bars[variable].rise == self.bars[variable].fall
     }
 
     fn is_bounded(&self, variable: usize) -> bool {
-        self.betas[variable] != 0.0 && !self.is_free(variable)
+        self.betas[variable].abs() == self.options.c * self.problem.weights[variable]
+    }
+
+    /// Puts these variables in play. `residuals` is indexed by variable.
+    fn play(&mut self, variables: Vec<u32>, residuals: &[f64]) {
+        if let Some(turns) = &self.turns {
+            self.sweeps.play(&variables, residuals, &turns.resting_bars);
+            self.sweeps.swap_bars();
+        }
+        self.sweeps.play(&variables, residuals, &self.bars);
+        self.playing = variables;
     }
 }
 
@@ -225,7 +263,9 @@ impl<'a> Solver<'a> {
 fn single_suffices(problem: &Problem, options: &Options) -> bool {
     let largest_alpha = options.c * problem.weights.iter().fold(0.0, |a, &b| b.max(a));
     let magnitude = problem.gram.magnitude;
-    let error = 4.0 * f64::from(f32::EPSILON) * magnitude.error * largest_alpha.max(1.0);
+    let largest_target = problem.targets.iter().fold(0.0, |a: f64, b| a.max(b.abs()));
+    let size = (magnitude.error * largest_alpha.max(1.0)).max(8.0 * (largest_target - 1.0));
+    let error = 4.0 * f64::from(f32::EPSILON) * size;
     let in_range = magnitude.largest > 1e-6 && (1e-9..1e9).contains(&largest_alpha);
     problem.len() >= MIN_SINGLE && in_range && error < options.tolerance
 }

@@ -1,4 +1,4 @@
-//! Which rows one machine separates, and in what order the solver holds them.
+//! Which rows one machine learns from, what it asks of them, and in what order the solver holds them.
 
 use std::rc::Rc;
 
@@ -12,6 +12,10 @@ pub struct Problem<'a> {
     pub rows: Vec<usize>,
     /// 1 or −1, and 0 for padding.
     pub signs: Vec<f64>,
+    pub targets: Vec<f64>,
+    /// Whether β may take either sign, as in regression. Otherwise it has that of `signs`.
+    two_sided: bool,
+    pub epsilon: f64,
     /// The factor on C of each variable.
     pub weights: Vec<f64>,
 }
@@ -30,7 +34,21 @@ impl<'a> Problem<'a> {
             signs.resize(padded, 0.0);
             weights.resize(padded, class_weights[class]);
         }
-        Self { gram, classes, rows, signs, weights }
+        Self { gram, classes, rows, targets: signs.clone(), signs, weights, two_sided: false, epsilon: 0.0 }
+    }
+
+    /// Regression on `y`. The Gram matrix has one class, of all rows in order.
+    pub fn tube(gram: Rc<Gram<'a>>, y: &[f64], epsilon: f64) -> Self {
+        let mut problem = Self { two_sided: true, epsilon, ..Self::new(gram, 0, None, &[1.0]) };
+        problem.targets[..y.len()].copy_from_slice(y);
+        problem
+    }
+
+    /// The box of a variable's β.
+    pub fn bounds(&self, variable: usize, c: f64) -> (f64, f64) {
+        let (limit, sign) = (c * self.weights[variable], self.signs[variable]);
+        let may_be_negative = sign < 0.0 || (self.two_sided && sign > 0.0);
+        (if may_be_negative { -limit } else { 0.0 }, if sign > 0.0 { limit } else { 0.0 })
     }
 
     pub fn len(&self) -> usize {

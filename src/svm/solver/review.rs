@@ -63,6 +63,7 @@ impl Solver<'_> {
     /// Chooses the next step, given the place with the highest residual among those that may rise.
     pub(super) fn plan(&mut self, leader: usize) {
         let partner = self.sweeps.partner(leader);
+        let (leader, partner) = self.choose_side(leader, partner);
         self.next = Next::Pair(leader, partner);
         if self.options.c.is_infinite()
             && self.objective * self.problem.gram.magnitude.largest > MAX_HARD_OBJECTIVE
@@ -81,7 +82,7 @@ impl Solver<'_> {
         } else if let Some(stop) = verdict {
             self.next = Next::Rest(stop);
         } else if self.iterations >= self.schedule.next_review {
-            self.review(self.sweeps.residual(leader), partner.gap);
+            self.review(partner.top, partner.gap);
         }
     }
 
@@ -101,7 +102,8 @@ impl Solver<'_> {
                 heaviest = heaviest.max(self.betas[variable as usize].abs());
             }
         }
-        if gap < f64::EPSILON * (1.0 + self.problem.gram.magnitude.largest * heaviest) {
+        let size = if top.is_finite() { top.abs().max(1.0) } else { 1.0 };
+        if gap < f64::EPSILON * (size + self.problem.gram.magnitude.largest * heaviest) {
             self.schedule.verdict = Some(Stop::Precision);
         } else if self.schedule.pace.is_due(free, self.iterations, self.work) {
             self.next = Next::Joint;
@@ -111,29 +113,38 @@ impl Solver<'_> {
     }
 
     /// Sets aside the variables at a bound that violate nothing, if they are two thirds of those in play.
-    #[allow(clippy::needless_bitwise_bool, reason = "a branch here would be mispredicted half the time")]
+
     fn shrink(&mut self, top: f64, gap: f64) {
         let mut residuals = vec![0.0; self.problem.len()];
         self.sweeps.save(&self.playing, &mut residuals);
         let (mut kept, mut count) = (self.playing.clone(), 0);
         for &variable in &self.playing {
-            let (freedom, residual) = (self.freedoms[variable as usize], residuals[variable as usize]);
+            let residual = residuals[variable as usize];
+            let resting =
+                self.turns.as_ref().is_some_and(|turns| turns.violates(variable as usize, residual));
             kept[count] = variable;
-            count +=
-                usize::from((freedom.rise & (residual >= top - gap)) | (freedom.fall & (residual <= top)));
+            count += usize::from(self.bars[variable as usize].violate(residual, (top, gap)) || resting);
         }
-        if 3 * count > self.playing.len() {
+        if count == 0 || 3 * count > self.playing.len() {
             return;
         }
         kept.truncate(count);
-        self.sweeps.play(&kept, &residuals, &self.freedoms);
-        if !self.is_shrunk() {
+        let was_shrunk = self.is_shrunk();
+        self.play(kept, &residuals);
+        if !was_shrunk {
             self.settled = residuals;
             self.settled_betas.clone_from(&self.betas);
             self.schedule.recheck_gap = gap / RECHECK;
         }
-        self.playing = kept;
+
         self.plan(self.sweeps.leader());
+    }
+
+    /// The dual objective, from the residuals of all variables.
+    pub(super) fn objective_at(&self, residuals: &[f64]) -> f64 {
+        let terms = self.betas.iter().zip(&self.targets).zip(residuals);
+        let epsilon = self.problem.epsilon;
+        terms.map(|((beta, target), residual)| 0.5 * beta * (target + residual) - epsilon * beta.abs()).sum()
     }
 
     /// The terms that bring `settled` up to date.
@@ -156,10 +167,10 @@ impl Solver<'_> {
             self.work += (TOGETHER * count / 2) as u64;
             return;
         }
-        self.playing = (0..count as u32).collect();
-        self.sweeps.play(&self.playing, &self.settled, &self.freedoms);
-        let terms = self.betas.iter().zip(&self.problem.signs).zip(&self.settled);
-        self.objective = terms.map(|((beta, sign), residual)| 0.5 * beta * (sign + residual)).sum();
+        let settled = std::mem::take(&mut self.settled);
+        self.play((0..count as u32).collect(), &settled);
+        self.objective = self.objective_at(&settled);
+        self.settled = settled;
         if self.iterations > 0 {
             (self.schedule.next_review, self.schedule.crossings) = (self.iterations, 0);
         }

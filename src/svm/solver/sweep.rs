@@ -9,11 +9,29 @@ use super::Problem;
 use super::rows::KernelRows;
 use crate::svm::gram::{BLOCK, Block, Lanes, Panel, Term, filled, scalars, scalars_mut};
 
-/// The directions in which a variable's box lets it move.
+/// What to add to a residual for the slope of a rise and of a fall. An infinity hides a move that the box
+/// forbids from the search.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Freedom {
-    pub rise: bool,
-    pub fall: bool,
+pub struct Bars {
+    pub rise: f64,
+    pub fall: f64,
+}
+
+impl Bars {
+    pub fn new(beta: f64, (low, high): (f64, f64), epsilon: f64) -> Self {
+        let (rise, fall) =
+            (if beta < 0.0 { epsilon } else { -epsilon }, if beta > 0.0 { -epsilon } else { epsilon });
+        Self {
+            rise: if beta < high { rise } else { f64::NEG_INFINITY },
+            fall: if beta > low { fall } else { f64::INFINITY },
+        }
+    }
+
+    /// Whether the variable is in some violating pair, given the highest slope of a rise and the gap.
+    #[allow(clippy::needless_bitwise_bool, reason = "a branch here would be mispredicted half the time")]
+    pub fn violate(self, residual: f64, (top, gap): (f64, f64)) -> bool {
+        (residual + self.rise >= top - gap) | (residual + self.fall <= top)
+    }
 }
 
 /// The best partner of the leading variable.
@@ -24,16 +42,20 @@ pub struct Partner {
     pub curvature: f64,
     /// The largest violation among the variables in play.
     pub gap: f64,
+    /// The slope of the leader.
+    pub top: f64,
 }
 
 /// The residuals and kernel rows of the variables in play. It hides their precision from the solver.
 pub trait Sweeps {
-    /// Puts these variables in play. `residuals` and `freedoms` are indexed by variable.
-    fn play(&mut self, variables: &[u32], residuals: &[f64], freedoms: &[Freedom]);
+    /// Puts these variables in play. `residuals` and `bars` are indexed by variable.
+    fn play(&mut self, variables: &[u32], residuals: &[f64], bars: &[Bars]);
     /// Stores the residual of each variable in play at its own index.
     fn save(&self, variables: &[u32], residuals: &mut [f64]);
     fn residual(&self, place: usize) -> f64;
-    fn set_freedom(&mut self, place: usize, freedom: Freedom);
+    fn set_bars(&mut self, place: usize, bars: Bars);
+    /// Exchanges all bars with a spare set.
+    fn swap_bars(&mut self);
     /// Raises one variable and lowers another by `amount`, then finds the leader: the place with the
     /// highest residual among those that may rise.
     fn transfer(&mut self, rising: usize, falling: usize, amount: f64) -> usize;
@@ -56,9 +78,9 @@ pub struct Sweeper<'a, V: Lanes> {
     rows: KernelRows<'a, V>,
     residuals: Vec<Block<V>>,
     half_diagonal: Vec<Block<V>>,
-    /// 0 where a variable may move that way, and otherwise an infinity that hides it from the search.
     rise_bars: Vec<Block<V>>,
     fall_bars: Vec<Block<V>>,
+    spare_bars: [Vec<Block<V>>; 2],
 }
 
 impl<'a, V: Lanes> Sweeper<'a, V> {
@@ -70,6 +92,7 @@ impl<'a, V: Lanes> Sweeper<'a, V> {
             half_diagonal: Vec::new(),
             rise_bars: Vec::new(),
             fall_bars: Vec::new(),
+            spare_bars: [Vec::new(), Vec::new()],
         }
     }
 
@@ -79,7 +102,7 @@ impl<'a, V: Lanes> Sweeper<'a, V> {
 }
 
 impl<V: Lanes> Sweeps for Sweeper<'_, V> {
-    fn play(&mut self, variables: &[u32], residuals: &[f64], freedoms: &[Freedom]) {
+    fn play(&mut self, variables: &[u32], residuals: &[f64], bars: &[Bars]) {
         self.rows.keep(variables);
         let count = variables.len();
         (self.residuals, self.half_diagonal) = (filled(count, 0.0), filled(count, 0.0));
@@ -89,7 +112,7 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
             let diagonal = self.problem.gram.diagonal[self.problem.rows[variable]];
             scalars_mut(&mut self.half_diagonal)[place] = V::round(diagonal / 2.0);
             scalars_mut(&mut self.residuals)[place] = V::round(residuals[variable]);
-            self.set_freedom(place, freedoms[variable]);
+            self.set_bars(place, bars[variable]);
         }
     }
 
@@ -104,9 +127,14 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
     }
 
     #[inline]
-    fn set_freedom(&mut self, place: usize, Freedom { rise, fall }: Freedom) {
-        scalars_mut(&mut self.rise_bars)[place] = V::round(if rise { 0.0 } else { f64::NEG_INFINITY });
-        scalars_mut(&mut self.fall_bars)[place] = V::round(if fall { 0.0 } else { f64::INFINITY });
+    fn set_bars(&mut self, place: usize, Bars { rise, fall }: Bars) {
+        scalars_mut(&mut self.rise_bars)[place] = V::round(rise);
+        scalars_mut(&mut self.fall_bars)[place] = V::round(fall);
+    }
+
+    fn swap_bars(&mut self) {
+        std::mem::swap(&mut self.rise_bars, &mut self.spare_bars[0]);
+        std::mem::swap(&mut self.fall_bars, &mut self.spare_bars[1]);
     }
 
     fn transfer(&mut self, rising: usize, falling: usize, amount: f64) -> usize {
@@ -151,7 +179,7 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
             let half = half_curvature(place);
             violation * violation.abs() / if half > flattest { half } else { flattest }
         });
-        Partner { place, curvature: 2.0 * half_curvature(place), gap: lane(gaps, best_lane(gaps)) }
+        Partner { place, curvature: 2.0 * half_curvature(place), gap: lane(gaps, best_lane(gaps)), top }
     }
 
     fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>) {

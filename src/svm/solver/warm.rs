@@ -1,4 +1,4 @@
-//! From the solution for one C to a start for a larger one.
+//! From one solution to a start for the next: at a larger C, or a finer tolerance.
 
 use super::{Solver, single_suffices, sweeps};
 
@@ -18,15 +18,29 @@ impl Solver<'_> {
         self.sweeps.save(&self.playing, &mut self.settled);
         if grow {
             for (variable, bounded) in bounded.into_iter().enumerate() {
-                let ((low, high), sign) = (self.bounds(variable), self.problem.signs[variable]);
+                let ((low, high), target) = (self.stretch(variable), self.targets[variable]);
                 let grown = (self.betas[variable] * ratio).max(low).min(high);
                 self.betas[variable] = if bounded { low + high } else { grown };
-                self.settled[variable] = sign - ratio * (sign - self.settled[variable]);
+                self.settled[variable] = target - ratio * (target - self.settled[variable]);
             }
             self.magnified *= ratio;
         }
         self.settled_betas.clone_from(&self.betas);
+        self.resume();
+    }
 
+    /// Starts a stopped solver again with another tolerance, and with `shifts` taken from the targets of the
+    /// negative and positive variables. That changes no solution while the sum of each is fixed.
+    pub(super) fn refine(&mut self, tolerance: f64, shifts: [f64; 2]) {
+        self.options.tolerance = tolerance;
+        for (target, &sign) in self.targets.iter_mut().zip(&self.problem.signs) {
+            *target -= shifts[usize::from(sign > 0.0)];
+        }
+        self.magnified = f64::INFINITY;
+        self.resume();
+    }
+
+    fn resume(&mut self) {
         let outgrown = self.single && !single_suffices(&self.problem, &self.options);
         if outgrown {
             self.single = false;
@@ -34,7 +48,7 @@ impl Solver<'_> {
         }
         if outgrown || self.magnified > if self.single { MAX_MAGNIFIED_SINGLE } else { MAX_MAGNIFIED_DOUBLE }
         {
-            self.settled.clone_from(&self.problem.signs);
+            self.settled.clone_from(&self.targets);
             self.settled_betas.fill(0.0);
             self.magnified = 1.0;
         }

@@ -1,0 +1,222 @@
+//! Coordinate descent on the dual of one linear machine: each row's alpha in turn, with w = Σ α z x kept up.
+
+use rand::seq::SliceRandom;
+
+use super::examples::Examples;
+use super::{LinearFit, LinearLoss};
+use crate::logistic::Loss;
+use crate::random::{self, Random};
+use crate::svm::Options;
+use crate::svm::solver::SLICE;
+
+/// Without a limit on passes, it stops after the work of this many over all rows, or on few rows of
+/// `LEAST_WORK` values.
+const FULL_PASSES: u64 = 1_000;
+const LEAST_WORK: u64 = 200_000_000;
+
+/// What a step reads of a row, side by side, since rows come in random order.
+#[derive(Clone, Copy)]
+struct Coordinate {
+    row: u32,
+    /// C with the sign of the class.
+    cost: f64,
+    alpha: f64,
+    /// C − α for the logistic loss, where it may be far below the rounding of α.
+    room: f64,
+    curvature: f64,
+}
+
+/// The lowest and highest slope in a pass, among those that the box lets an alpha follow.
+#[derive(Clone, Copy)]
+struct Slopes(f64, f64);
+
+impl Slopes {
+    const NONE: Self = Self(f64::INFINITY, f64::NEG_INFINITY);
+    const ANY: Self = Self(f64::NEG_INFINITY, f64::INFINITY);
+}
+
+pub struct Descent<'a> {
+    examples: &'a Examples<'a>,
+    loss: LinearLoss,
+    options: &'a Options,
+    pub weights: Vec<f64>,
+    pub bias: f64,
+    /// Those before `playing` are in play; a pass has come to `next`.
+    coordinates: Vec<Coordinate>,
+    playing: usize,
+    next: usize,
+    seen: Slopes,
+    /// An alpha at a bound whose slope lies outside these is set aside.
+    kept: Slopes,
+    random: Random,
+    passes: u32,
+    /// The work of one step, and the steps so far.
+    step_work: u64,
+    steps: u64,
+    smallest_gap: f64,
+}
+
+impl<'a> Descent<'a> {
+    /// `costs` has each row's C, with the sign of its class.
+    pub fn new(examples: &'a Examples<'a>, costs: &[f64], loss: LinearLoss, options: &'a Options) -> Self {
+        let (mut weights, mut bias) = (examples.zero_weights(), 0.0);
+        let mut coordinates = Vec::with_capacity(costs.len());
+        for (row, (&cost, &curvature)) in costs.iter().zip(&examples.curvatures).enumerate() {
+            let mut alpha = 0.0;
+            if loss == LinearLoss::Logistic {
+                // Its alphas lie strictly inside the box.
+                alpha = (1e-3 * cost.abs()).min(1e-8);
+                examples.row(row).add_to(&mut weights, alpha.copysign(cost));
+                bias += alpha.copysign(cost);
+            }
+            coordinates.push(Coordinate {
+                row: row as u32,
+                cost,
+                alpha,
+                room: cost.abs() - alpha,
+                curvature,
+            });
+        }
+        let mut random = random::seeded(1);
+        coordinates.shuffle(&mut random);
+        Self {
+            examples,
+            loss,
+            options,
+            weights,
+            bias,
+            coordinates,
+            playing: costs.len(),
+            next: 0,
+            seen: Slopes::NONE,
+            kept: Slopes::ANY,
+            random,
+            passes: 0,
+            step_work: 10 + (examples.stored() / costs.len()) as u64,
+            steps: 0,
+            smallest_gap: 2.0,
+        }
+    }
+
+    fn step_limit(&self) -> u64 {
+        (FULL_PASSES * self.coordinates.len() as u64).max(LEAST_WORK / self.step_work)
+    }
+
+    pub fn share_done(&self) -> f64 {
+        let by_gap = (2.0 / self.smallest_gap).ln() / (2.0 / self.options.tolerance).ln();
+        by_gap.max(self.steps as f64 / self.step_limit() as f64)
+    }
+
+    /// Works for some milliseconds; `Some` once it has stopped.
+    #[inline(never)]
+    pub fn run_slice(&mut self) -> Option<LinearFit> {
+        for _ in 0..=SLICE / 4 / self.step_work {
+            if self.next >= self.playing
+                && let Some(converged) = self.end_pass()
+            {
+                return Some(LinearFit { objective: self.primal(), iterations: self.passes, converged });
+            }
+            self.step();
+        }
+        None
+    }
+
+    #[inline]
+    fn step(&mut self) {
+        self.steps += 1;
+        let own = &mut self.coordinates[self.next];
+        let (example, sign, c) =
+            (self.examples.row(own.row as usize), 1_f64.copysign(own.cost), own.cost.abs());
+        let margin = sign * (example.dot(&self.weights) + self.bias);
+        let (slope, change) = if self.loss == LinearLoss::Logistic {
+            logistic_step(own, margin)
+        } else {
+            let (ridge, high) =
+                if self.loss == LinearLoss::Hinge { (0.0, c) } else { (0.5 / c, f64::INFINITY) };
+            let slope = margin - 1.0 + ridge * own.alpha;
+            let blocked = if slope > 0.0 { own.alpha == 0.0 } else { own.alpha == high };
+            if blocked && (slope > self.kept.1 || slope < self.kept.0) {
+                self.playing -= 1;
+                self.coordinates.swap(self.next, self.playing);
+                return;
+            }
+            let best = (own.alpha - slope / (own.curvature + ridge)).max(0.0).min(high);
+            (if blocked { 0.0 } else { slope }, best - std::mem::replace(&mut own.alpha, best))
+        };
+        self.seen = Slopes(self.seen.0.min(slope), self.seen.1.max(slope));
+        if change != 0.0 {
+            example.add_to(&mut self.weights, sign * change);
+            self.bias += sign * change;
+        }
+        self.next += 1;
+    }
+
+    /// Says whether it converged, if it is to stop.
+    fn end_pass(&mut self) -> Option<bool> {
+        let Slopes(low, high) = std::mem::replace(&mut self.seen, Slopes::NONE);
+        let gap =
+            if self.loss == LinearLoss::Logistic { high.max(-low) } else { high.max(0.0) - low.min(0.0) };
+        (self.passes, self.next, self.smallest_gap) =
+            (self.passes.saturating_add(1), 0, self.smallest_gap.min(gap));
+        let is_close = gap <= self.options.tolerance || self.playing == 0;
+        if is_close && self.playing == self.coordinates.len() {
+            return Some(true);
+        }
+        if self.options.max_iterations.map_or(self.steps >= self.step_limit(), |limit| self.passes >= limit) {
+            return Some(false);
+        }
+        if is_close {
+            (self.playing, self.kept) = (self.coordinates.len(), Slopes::ANY);
+        } else {
+            let Slopes(lowest, highest) = Slopes::ANY;
+            self.kept = Slopes(if low < 0.0 { low } else { lowest }, if high > 0.0 { high } else { highest });
+        }
+        self.coordinates[..self.playing].shuffle(&mut self.random);
+        None
+    }
+
+    fn primal(&self) -> f64 {
+        let mut costs = vec![0.0; self.coordinates.len()];
+        self.coordinates.iter().for_each(|own| costs[own.row as usize] = own.cost);
+        let paid = costs.iter().enumerate().map(|(row, cost)| {
+            let margin = cost.signum() * (self.examples.row(row).dot(&self.weights) + self.bias);
+            cost.abs()
+                * match self.loss {
+                    LinearLoss::Hinge => Loss::Hinge.at(margin),
+                    LinearLoss::SquaredHinge => Loss::Hinge.at(margin).powi(2),
+                    LinearLoss::Logistic => Loss::Logistic.at(margin),
+                }
+        });
+        let penalty = self.weights.iter().map(|weight| weight * weight).sum::<f64>() + self.bias * self.bias;
+        penalty / 2.0 + paid.sum::<f64>()
+    }
+}
+
+/// Newton steps towards the α at which margin + ln(α / (C − α)) is 0. Returns that slope, and the change in α.
+fn logistic_step(own: &mut Coordinate, margin: f64) -> (f64, f64) {
+    let (c, curvature) = (own.cost.abs(), own.curvature);
+    // The unknown is the distance to the bound that the answer is nearer, so that it keeps its digits.
+    let is_low = 0.5 * curvature * (own.room - own.alpha) + margin >= 0.0;
+    let (start, sign) = if is_low { (own.alpha, 1.0) } else { (own.room, -1.0) };
+    let first = margin + (own.alpha / own.room).ln();
+    let slope_at = |z: f64| curvature * (z - start) + sign * margin + (z / (c - z)).ln();
+    let (mut z, mut slope) =
+        if start <= 0.5 * c { (start, sign * first) } else { (0.1 * start, slope_at(0.1 * start)) };
+    // Far from the optimum an exact answer is wasted, since w will change.
+    let enough = 0.1 * slope.abs();
+    for _ in 0..100 {
+        let next = z - slope / (curvature + c / (z * (c - z)));
+        z = if next > 0.0 { next } else { 0.1 * z }.max(f64::MIN_POSITIVE.sqrt() * c);
+        // Near it, one step is exact to second order.
+        if slope.abs() < 0.1 {
+            break;
+        }
+        slope = slope_at(z);
+        if slope.abs() < enough {
+            break;
+        }
+    }
+    (own.alpha, own.room) = if is_low { (z, c - z) } else { (c - z, z) };
+    let is_floored = z == start && sign * first > 0.0;
+    (if is_floored { 0.0 } else { first }, sign * (z - start))
+}

@@ -1,0 +1,139 @@
+//! Linear classifiers in time and memory that grow with the non-zero values: LIBLINEAR's problem.
+//!
+//! Each machine minimises ½ (|w|² + w₀²) + Σ Cᵢ loss(zᵢ g(xᵢ)). The bias is the weight of a constant feature
+//! of 1, so it is penalised, which sets this apart from a linear kernel.
+
+mod descent;
+mod examples;
+mod weights;
+
+use serde::{Deserialize, Serialize};
+
+use super::model::matches;
+use super::train::{classes_of, scaled};
+use super::{Calibration, Kernel, Label, Machine, Model, Multiclass, Options, Sigmoid};
+use crate::Result;
+use crate::matrix::{Matrix, Rows, Sparse};
+use crate::progress::Progress;
+use descent::Descent;
+use examples::Examples;
+pub(super) use weights::Weights;
+
+/// What a row pays for its margin m = z g(x).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LinearLoss {
+    /// max(0, 1 − m).
+    #[default]
+    Hinge,
+    /// max(0, 1 − m)².
+    SquaredHinge,
+    /// ln(1 + e⁻ᵐ): logistic regression.
+    Logistic,
+}
+
+impl LinearLoss {
+    /// The names in options and files.
+    pub const NAMES: [(&str, Self); 3] =
+        [("hinge", Self::Hinge), ("squared-hinge", Self::SquaredHinge), ("logistic", Self::Logistic)];
+
+    /// The name in options and files.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+/// How the training of one linear machine went.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LinearFit {
+    /// The primal objective, as minimised.
+    pub objective: f64,
+    /// The passes over the rows still in play.
+    pub iterations: u32,
+    /// Whether it reached the tolerance.
+    pub converged: bool,
+}
+
+/// A trained linear classifier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Linear {
+    /// One-vs-rest, with a linear kernel. Each machine's one vector is its w.
+    pub model: Model,
+    /// What it minimised.
+    pub loss: LinearLoss,
+    /// For each machine.
+    pub fits: Vec<LinearFit>,
+}
+
+impl Linear {
+    /// With the logistic loss: a column for each class, scaled to add up to 1.
+    pub async fn probabilities(&self, x: &Rows, progress: &Progress) -> Result<Matrix> {
+        ensure!(
+            self.loss == LinearLoss::Logistic,
+            Unsupported,
+            "Only the logistic loss gives probabilities."
+        );
+        let sigmoids = vec![Sigmoid { slope: 1.0, offset: 0.0 }; self.model.machines.len()];
+        Calibration { sigmoids }.probabilities(&self.model, x, progress).await
+    }
+}
+
+/// Trains by coordinate descent in the dual (Hsieh et al., 2008; Yu, Huang and Lin, 2011).
+///
+/// Of the options it takes C, the class weights, the scaling, the tolerance, which means what LIBLINEAR's `-e`
+/// does for its dual solvers, and the iteration limit, which counts passes.
+pub async fn train_linear(
+    x: &Rows,
+    y: &[Label],
+    loss: LinearLoss,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Linear> {
+    options.check()?;
+    ensure!(options.c.is_finite(), InvalidOption, "The linear solver needs a finite C.");
+    let (classes, members) = classes_of(x, y)?;
+    let weights = options.class_weights.resolve(&classes, &members)?;
+    let (scaler, x) = scaled(x, options.scale)?;
+    let examples = Examples::new(&x)?;
+
+    let matches = matches(classes.len(), Multiclass::OneVsRest);
+    let (mut vectors, mut machines, mut fits) = (Sparse::empty(x.cols()), Vec::new(), Vec::new());
+    for (index, &(positive, negative)) in matches.iter().enumerate() {
+        let mut costs = vec![0.0; y.len()];
+        for (class, rows) in members.iter().enumerate() {
+            let cost = options.c * if class == positive { weights[class] } else { -weights[class] };
+            rows.iter().for_each(|&row| costs[row] = cost);
+        }
+        let mut descent = Descent::new(&examples, &costs, loss, options);
+        let progress = progress.nth(index, matches.len());
+        let fit = loop {
+            if let Some(fit) = descent.run_slice() {
+                break fit;
+            }
+            progress.report("Training", descent.share_done()).await;
+        };
+        ensure!(
+            fit.objective.is_finite(),
+            NumericFailure,
+            "The solver's numbers overflow. Scale the features, or lower C."
+        );
+        vectors.push_row(examples.by_column(&descent.weights));
+        let (vectors, coefficients) = (vec![index as u32], vec![1.0]);
+        machines.push(Machine { positive, negative, vectors, coefficients, bias: descent.bias, fit: None });
+        fits.push(fit);
+    }
+    let doubt = fits.iter().find(|fit| !fit.converged).map(|fit| {
+        format!(
+            "The solver did not converge in {} passes. Try scaling the features, a smaller C or a larger tolerance.",
+            fit.iterations
+        )
+    });
+    let (kernel, features, notes) = (Kernel::Linear, Some(x.cols()), doubt.into_iter().collect());
+    Ok(Linear {
+        model: Model { classes, kernel, scaler, features, zero_based: false, vectors, machines, notes },
+        loss,
+        fits,
+    })
+}
