@@ -5,11 +5,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{JsRows, dense, floats, indices, record, sparse};
 use crate::held::{hold, recall};
-use crate::svm_options::{read_grid, read_options};
+use crate::svm_options::{read_classifier, read_grid, read_linear, read_one_class, read_regression};
 use marginlab::Result;
 use marginlab::matrix::Rows;
 use marginlab::progress::finish;
-use marginlab::svm::{self, Label, Machine, Model};
+use marginlab::svm::{self, AnyModel, Label, Machine, Model};
 
 /// Labels cross as the distinct ones and an index a row, which spares a call for each row.
 fn read_labels(distinct: &[JsValue], codes: &[u32]) -> Vec<Label> {
@@ -38,7 +38,8 @@ fn texts(texts: &[String]) -> JsValue {
 }
 
 /// The model as bytes, beside the fields that every caller needs.
-fn hand_over(model: Model) -> Result<JsValue> {
+fn hand_over(any: AnyModel) -> Result<JsValue> {
+    let model = any.model();
     let kernel = record([
         ("kind", model.kernel.kind().name().into()),
         ("gamma", or_null(model.kernel.gamma())),
@@ -46,12 +47,22 @@ fn hand_over(model: Model) -> Result<JsValue> {
         ("coef0", or_null(model.kernel.coef0())),
     ]);
     Ok(record([
+        ("kind", any.kind().into()),
+        ("nu", or_null(any.nu())),
+        ("epsilon", if let AnyModel::Regression(svr) = &any { or_null(svr.epsilon) } else { JsValue::NULL }),
+        ("loss", if let AnyModel::Linear(linear) = &any { linear.loss.name().into() } else { JsValue::NULL }),
         ("classes", model.classes.iter().map(label).collect::<Array>().into()),
         ("kernel", kernel),
         ("supportCount", model.vectors.rows().into()),
         ("notes", texts(&model.notes)),
-        ("held", hold(model)?.into()),
+        ("held", hold(any)?.into()),
     ]))
+}
+
+fn hand_over_trained(model: impl Into<AnyModel>, zero_based: bool) -> Result<JsValue> {
+    let mut any = model.into();
+    any.model_mut().zero_based = zero_based;
+    hand_over(any)
 }
 
 #[wasm_bindgen(js_name = svmTrain)]
@@ -62,9 +73,38 @@ pub fn train(
     codes: &[u32],
     options: JsValue,
 ) -> Result<JsValue> {
-    let (options, x, y) = (read_options(options, &distinct)?, x.read()?, read_labels(&distinct, codes));
-    let model = finish(async |progress| svm::train(&x, &y, &options, progress).await)?;
-    hand_over(Model { zero_based, ..model })
+    let (options, variant) = read_classifier(options, &distinct)?;
+    let (x, y) = (x.read()?, read_labels(&distinct, codes));
+    let model = finish(async |progress| svm::train_classifier(&x, &y, &options, variant, progress).await)?;
+    hand_over_trained(model, zero_based)
+}
+
+#[wasm_bindgen(js_name = linearTrain)]
+pub fn train_linear(
+    x: &JsRows,
+    zero_based: bool,
+    distinct: Vec<JsValue>,
+    codes: &[u32],
+    options: JsValue,
+) -> Result<JsValue> {
+    let ((options, loss), x, y) =
+        (read_linear(options, &distinct)?, x.read()?, read_labels(&distinct, codes));
+    hand_over_trained(
+        finish(async |progress| svm::train_linear(&x, &y, loss, &options, progress).await)?,
+        zero_based,
+    )
+}
+
+#[wasm_bindgen(js_name = svrTrain)]
+pub fn train_svr(x: &JsRows, zero_based: bool, y: &[f64], options: JsValue) -> Result<JsValue> {
+    let (options, tube) = read_regression(options)?;
+    hand_over_trained(svm::Svr::fit_blocking(&x.read()?, y, tube, &options)?, zero_based)
+}
+
+#[wasm_bindgen(js_name = oneClassTrain)]
+pub fn train_one_class(x: &JsRows, zero_based: bool, options: JsValue) -> Result<JsValue> {
+    let (options, nu) = read_one_class(options)?;
+    hand_over_trained(svm::OneClass::fit_blocking(&x.read()?, nu, &options)?, zero_based)
 }
 
 #[wasm_bindgen(js_name = svmSearch)]
@@ -87,14 +127,27 @@ pub fn search(x: &JsRows, distinct: Vec<JsValue>, codes: &[u32], options: JsValu
 
 #[wasm_bindgen(js_name = svmMachines)]
 pub fn machines(held: &Uint8Array) -> Result<Array> {
-    let model = recall::<Model>(held)?;
-    let describe = |machine: &Machine| {
+    let any = recall::<AnyModel>(held)?;
+    let model = any.model();
+    let describe = |(index, machine): (usize, &Machine)| {
+        let positive = ("positive", label(&model.classes[machine.positive]));
+        let negative = ("negative", or_null(machine.negative.map(|class| label(&model.classes[class]))));
+        if let AnyModel::Linear(linear) = &*any {
+            let fit = linear.fits[index];
+            let (objective, iterations) =
+                (("objective", fit.objective.into()), ("iterations", fit.iterations.into()));
+            return record([positive, negative, objective, iterations, ("converged", fit.converged.into())]);
+        }
         let fit = machine.fit.as_ref();
         record([
-            ("positive", label(&model.classes[machine.positive])),
-            ("negative", or_null(machine.negative.map(|class| label(&model.classes[class])))),
+            positive,
+            negative,
             ("support", or_null(fit.map(|fit| indices(&fit.support)))),
-            ("alphas", floats(&machine.alphas())),
+            if matches!(*any, AnyModel::Classifier(_)) {
+                ("alphas", floats(&machine.alphas()))
+            } else {
+                ("coefficients", floats(&machine.coefficients))
+            },
             ("bias", machine.bias.into()),
             ("objective", or_null(fit.map(|fit| fit.objective))),
             ("iterations", or_null(fit.map(|fit| fit.iterations))),
@@ -102,12 +155,12 @@ pub fn machines(held: &Uint8Array) -> Result<Array> {
             ("converged", or_null(fit.map(|fit| fit.stop == svm::Stop::Converged))),
         ])
     };
-    Ok(model.machines.iter().map(describe).collect())
+    Ok(model.machines.iter().enumerate().map(describe).collect())
 }
 
 #[wasm_bindgen(js_name = svmHyperplane)]
 pub fn hyperplane(held: &Uint8Array, machine: usize) -> Result<JsValue> {
-    let found = recall::<Model>(held)?.hyperplane(machine)?;
+    let found = recall::<AnyModel>(held)?.model().hyperplane(machine)?;
     Ok(record([("weights", floats(&found.weights)), ("intercept", found.bias.into())]))
 }
 
@@ -123,41 +176,46 @@ fn aligned(model: &Model, x: &JsRows, zero_based: Option<bool>) -> Result<Rows> 
 
 #[wasm_bindgen(js_name = svmPredict)]
 pub fn predict(held: &Uint8Array, x: &JsRows, zero_based: Option<bool>) -> Result<Vec<usize>> {
-    let model = recall::<Model>(held)?;
-    let x = aligned(&model, x, zero_based)?;
-    finish(async |progress| model.predict(&x, progress).await)
+    let any = recall::<AnyModel>(held)?;
+    any.model().predict_blocking(&aligned(any.model(), x, zero_based)?)
 }
 
 #[wasm_bindgen(js_name = svmDecision)]
 pub fn decision(held: &Uint8Array, x: &JsRows, zero_based: Option<bool>) -> Result<JsValue> {
-    let model = recall::<Model>(held)?;
-    let x = aligned(&model, x, zero_based)?;
-    Ok(dense(&finish(async |progress| model.decision(&x, progress).await)?))
+    let any = recall::<AnyModel>(held)?;
+    Ok(dense(&any.model().decision_blocking(&aligned(any.model(), x, zero_based)?)?))
+}
+
+#[wasm_bindgen(js_name = svmProbabilities)]
+pub fn probabilities(held: &Uint8Array, x: &JsRows, zero_based: Option<bool>) -> Result<JsValue> {
+    let any = recall::<AnyModel>(held)?;
+    let x = aligned(any.model(), x, zero_based)?;
+    Ok(dense(&finish(async |progress| any.probabilities(&x, progress).await)?))
 }
 
 #[wasm_bindgen(js_name = svmToJson)]
 pub fn to_json(held: &Uint8Array) -> Result<String> {
-    recall::<Model>(held)?.to_json()
+    recall::<AnyModel>(held)?.to_json()
 }
 
 #[wasm_bindgen(js_name = svmFromJson)]
 pub fn from_json(text: &str) -> Result<JsValue> {
-    hand_over(Model::from_json(text)?)
+    hand_over(AnyModel::from_json(text)?)
 }
 
 #[wasm_bindgen(js_name = svmToLibsvm)]
 pub fn to_libsvm(held: &Uint8Array) -> Result<String> {
-    recall::<Model>(held)?.to_libsvm()
+    recall::<AnyModel>(held)?.to_libsvm()
 }
 
 #[wasm_bindgen(js_name = svmToLibsvmRange)]
 pub fn to_libsvm_range(held: &Uint8Array) -> Result<Option<String>> {
-    Ok(recall::<Model>(held)?.to_libsvm_range())
+    Ok(recall::<AnyModel>(held)?.model().to_libsvm_range())
 }
 
 #[wasm_bindgen(js_name = svmFromLibsvm)]
 pub fn from_libsvm(text: &[u8]) -> Result<JsValue> {
-    hand_over(Model::from_libsvm(text)?)
+    hand_over(AnyModel::from_libsvm(text)?)
 }
 
 #[wasm_bindgen(js_name = readLibsvm)]

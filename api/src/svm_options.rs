@@ -1,29 +1,56 @@
-//! The options of `trainSvm` and `searchSvm`.
+//! The options of the training functions and of `searchSvm`.
 
 use js_sys::{Array, Float64Array, Map, Object};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::options::Options as Given;
 use marginlab::Result;
-use marginlab::svm::{ClassWeights, Grid, KernelKind, Label, Multiclass, Options, Scale, gamma_of_sigma};
+use marginlab::svm::{
+    ClassWeights, Grid, KernelKind, Label, LinearLoss, Multiclass, Options, Scale, Tube, Variant,
+    gamma_of_sigma,
+};
 
-const SHARED: [&str; 11] = [
-    "kernel",
-    "c",
-    "gamma",
-    "degree",
-    "coef0",
-    "tolerance",
-    "classWeights",
-    "scale",
-    "multiclass",
-    "cacheSize",
-    "maxIterations",
-];
+const OF_SOLVERS: &[&str] = &["tolerance", "scale", "maxIterations"];
+const OF_KERNELS: &[&str] = &["kernel", "gamma", "degree", "coef0", "cacheSize"];
+const OF_CLASSES: &[&str] = &["c", "classWeights", "multiclass"];
 
 /// `labels` are the distinct labels, which the keys of `classWeights` name.
-pub fn read_options(options: JsValue, labels: &[JsValue]) -> Result<Options> {
-    let given = Given::new(options, &[&SHARED[..], &["sigma"]].concat())?;
+pub fn read_classifier(options: JsValue, labels: &[JsValue]) -> Result<(Options, Variant)> {
+    let own = &["sigma", "nu", "probability", "seed"];
+    let given = Given::new(options, &[OF_KERNELS, OF_CLASSES, OF_SOLVERS, own].concat())?;
+    let seed = given.count("seed")?.map_or(1, |seed| seed as u32);
+    let probability = given.flag("probability")?.unwrap_or(false).then_some(seed);
+    let variant = Variant::default().with_nu(read_nu(&given, "c")?).with_probability(probability);
+    Ok((read_options(&given, labels)?, variant))
+}
+
+pub fn read_regression(options: JsValue) -> Result<(Options, Tube)> {
+    let given = Given::new(options, &[OF_KERNELS, OF_SOLVERS, &["sigma", "c", "epsilon", "nu"]].concat())?;
+    let tube = read_nu(&given, "epsilon")?.map(Tube::Nu).or(given.number("epsilon")?.map(Tube::Epsilon));
+    Ok((read_options(&given, &[])?, tube.unwrap_or_default()))
+}
+
+pub fn read_one_class(options: JsValue) -> Result<(Options, f64)> {
+    let given = Given::new(options, &[OF_KERNELS, OF_SOLVERS, &["sigma", "nu"]].concat())?;
+    Ok((read_options(&given, &[])?, given.number("nu")?.unwrap_or(0.5)))
+}
+
+pub fn read_linear(options: JsValue, labels: &[JsValue]) -> Result<(Options, LinearLoss)> {
+    let given = Given::new(options, &[&["c", "loss", "classWeights"], OF_SOLVERS].concat())?;
+    Ok((read_options(&given, labels)?, given.choice("loss", &LinearLoss::NAMES)?.unwrap_or_default()))
+}
+
+fn read_nu(given: &Given, in_place_of: &str) -> Result<Option<f64>> {
+    let nu = given.number("nu")?;
+    ensure!(
+        nu.is_none() || given.raw(in_place_of).is_none(),
+        InvalidOption,
+        "Give {in_place_of} or nu, not both."
+    );
+    Ok(nu)
+}
+
+fn read_options(given: &Given, labels: &[JsValue]) -> Result<Options> {
     let read_gamma = |value: &JsValue| if *value == "scale" { Some(None) } else { value.as_f64().map(Some) };
     let mut gamma = given.read("gamma", "a number or \"scale\"", read_gamma)?;
     let usable = |sigma: &f64| *sigma > 0.0 && gamma_of_sigma(*sigma).is_normal();
@@ -33,12 +60,12 @@ pub fn read_options(options: JsValue, labels: &[JsValue]) -> Result<Options> {
         ensure!(gamma.is_none(), InvalidOption, "Give gamma or sigma, not both: gamma is 1 / (2 sigma²).");
         gamma = Some(Some(gamma_of_sigma(sigma)));
     }
-    let shared = read_shared(&given, labels)?;
+    let shared = read_shared(given, labels)?;
     Ok(Options { c: given.number("c")?.unwrap_or(shared.c), gamma: gamma.flatten(), ..shared })
 }
 
 pub fn read_grid(options: JsValue, labels: &[JsValue]) -> Result<(Options, Grid)> {
-    let given = Given::new(options, &[&SHARED[..], &["folds", "seed"]].concat())?;
+    let given = Given::new(options, &[OF_KERNELS, OF_CLASSES, OF_SOLVERS, &["folds", "seed"]].concat())?;
     let numbers = |name| {
         given.read(name, "an array of numbers", |value| {
             let is_list = value.is_array() || value.is_instance_of::<Float64Array>();

@@ -7,8 +7,9 @@ mod write;
 
 pub use libsvm::is_libsvm;
 pub use read::{
-    Decimal, FileFormat, Findings, Format, Import, ImportOptions, Layout, ReadOptions, Reading, Separator,
-    TableFile, Variable, decode, import_like, import_table, import_tables, limits, read_like, read_table,
+    Decimal, FileFormat, Findings, Format, Import, ImportOptions, Layout, PAIRS, ReadOptions, Reading,
+    Separator, TableFile, Variable, decode, import_like, import_sparse, import_table, import_tables, limits,
+    read_like, read_table,
 };
 pub use table::{Column, Kind, Table, Values};
 pub use write::{as_text, write_csv};

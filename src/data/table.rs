@@ -167,6 +167,16 @@ impl Column {
         }
     }
 
+    /// Whether its cells seem to be sentences: five words or more on average, and seldom the same.
+    pub fn is_likely_text(&self) -> bool {
+        const SAMPLE: usize = 200;
+        let Values::Categories { levels, codes } = &self.values else { return false };
+        let cells = codes.iter().filter_map(|&code| levels.get(code as usize)).take(SAMPLE);
+        let spare_words: isize =
+            cells.map(|cell| cell.split_whitespace().take(20).count() as isize - 5).sum();
+        spare_words >= 0 && levels.len() * 2 > codes.len() - self.values.missing_count()
+    }
+
     fn is_named_like_id(&self) -> bool {
         let name = self.name.to_lowercase();
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

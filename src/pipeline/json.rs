@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Encoder, Pipeline, Preparation, Projection, Schema};
+use super::{Encoder, Pipeline, Predictor, Preparation, Projection, Schema, Steps, TermSteps, Vocabulary};
 use crate::linalg::Pca;
 use crate::matrix::Matrix;
-use crate::svm::{Model, Scaler};
+use crate::svm::{AnyModel, Calibration, Scaler};
 use crate::{Result, saved};
 
 const FORMAT: &str = "marginlab-pipeline";
-const VERSION: u32 = 1;
+/// What a [`Pipeline`] can hold is still written as version 1.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -22,6 +23,23 @@ struct Saved {
     svm: serde_json::Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<Schema>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terms: Option<SavedTerms>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probability: Option<SavedProbability>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTerms {
+    vocabulary: Vocabulary,
+    ranges: Option<Vec<(f64, f64)>>,
+    axes: Option<Matrix>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedProbability {
+    sigmoids: Calibration,
+    cutoff: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,27 +59,7 @@ impl Pipeline {
 
     /// The same, with the schema of the training table.
     pub fn to_json_with(&self, schema: Option<Schema>) -> Result<String> {
-        let Preparation { encoder, projection } = self.preparation.clone();
-        let pca = projection.map(|Projection { scaler, pca }| SavedPca {
-            ranges: scaler.map(|scaler| scaler.ranges),
-            mean: pca.mean,
-            components: pca.components.to_rows(),
-            variances: pca.variances,
-            ratios: pca.ratios,
-        });
-        let failed = |cause| error!(Internal, "{cause}");
-        let svm = serde_json::from_str(&self.svm.to_json()?).map_err(failed)?;
-        let target = self.target.clone();
-        let saved = Saved {
-            format: FORMAT.into(),
-            version: VERSION,
-            target,
-            inputs: encoder,
-            pca,
-            svm,
-            table: schema,
-        };
-        serde_json::to_string(&saved).map_err(failed)
+        Predictor::from(self.clone()).to_json(schema)
     }
 
     /// Reads and checks what [`to_json`](Self::to_json) wrote, in this release or an earlier one.
@@ -71,19 +69,84 @@ impl Pipeline {
 
     /// The same, with the schema if one was saved.
     pub fn from_json_with_schema(json: &[u8]) -> Result<(Self, Option<Schema>)> {
-        let Saved { target, inputs, pca, svm, table, .. } =
-            saved::read(json, "workbench model", FORMAT, VERSION)?;
-        let svm = Model::from_json(&svm.to_string())?;
-        let projection =
-            pca.map(|pca| load_projection(pca, inputs.width())).transpose().map_err(saved::damaged)?;
-        let width = projection.as_ref().map_or(inputs.width(), |projection| projection.pca.variances.len());
-        if svm.features != Some(width) {
-            return Err(saved::damaged(format!(
-                "its SVM does not take the {width} numbers that its steps give"
-            )));
-        }
-        Ok((Self { target, preparation: Preparation { encoder: inputs, projection }, svm }, table))
+        let (predictor, schema) = Predictor::from_json(json)?;
+        Ok((predictor.try_into()?, schema))
     }
+}
+
+impl Predictor {
+    /// Versioned JSON, with every number exact. `schema` is that of the training table.
+    pub fn to_json(&self, schema: Option<Schema>) -> Result<String> {
+        let Steps { preparation: Preparation { encoder, projection }, terms } = self.steps.clone();
+        let pca = projection.map(|Projection { scaler, pca }| SavedPca {
+            ranges: scaler.map(|scaler| scaler.ranges),
+            mean: pca.mean,
+            components: pca.components.to_rows(),
+            variances: pca.variances,
+            ratios: pca.ratios,
+        });
+        let terms = terms.map(|TermSteps { scaler, vocabulary, axes, .. }| SavedTerms {
+            vocabulary,
+            ranges: scaler.map(|scaler| scaler.ranges),
+            axes,
+        });
+        let probability =
+            self.calibration.clone().map(|sigmoids| SavedProbability { sigmoids, cutoff: self.cutoff });
+        let is_plain =
+            terms.is_none() && probability.is_none() && matches!(self.svm, AnyModel::Classifier(_));
+        let failed = |cause| error!(Internal, "{cause}");
+        let saved = Saved {
+            format: FORMAT.into(),
+            version: if is_plain { 1 } else { VERSION },
+            target: self.target.clone(),
+            inputs: encoder,
+            pca,
+            svm: serde_json::from_str(&self.svm.to_json()?).map_err(failed)?,
+            table: schema,
+            terms,
+            probability,
+        };
+        serde_json::to_string(&saved).map_err(failed)
+    }
+
+    /// Reads and checks what [`to_json`](Self::to_json) wrote, in this release or an earlier one.
+    pub fn from_json(json: &[u8]) -> Result<(Self, Option<Schema>)> {
+        let mut saved: Saved = saved::read(json, "workbench model", FORMAT, VERSION)?;
+        let (svm, schema) = (AnyModel::from_json(&saved.svm.to_string())?, saved.table.take());
+        Ok((load(saved, svm).map_err(saved::damaged)?, schema))
+    }
+}
+
+fn load(Saved { target, inputs, pca, terms, probability, .. }: Saved, svm: AnyModel) -> Result<Predictor> {
+    let mut width = inputs.width();
+    ensure!(pca.is_none() || terms.is_none(), BadFile, "it has both terms and a PCA");
+    let projection = pca.map(|pca| load_projection(pca, width)).transpose()?;
+    let terms = terms.map(|terms| load_terms(terms, width)).transpose()?;
+    if let Some(terms) = &terms {
+        width = terms.axes.as_ref().map_or(width + terms.vocabulary.terms.len(), Matrix::cols);
+    } else if let Some(projection) = &projection {
+        width = projection.pca.variances.len();
+    }
+    ensure!(
+        svm.model().features == Some(width),
+        BadFile,
+        "its SVM does not take the {width} numbers that its steps give"
+    );
+    let steps = Steps { preparation: Preparation { encoder: inputs, projection }, terms };
+    let predictor = Predictor { target, steps, svm, calibration: None, cutoff: 0.5 };
+    match probability {
+        Some(SavedProbability { sigmoids, cutoff }) => predictor.calibrated(sigmoids, cutoff),
+        None => Ok(predictor),
+    }
+}
+
+fn load_terms(SavedTerms { vocabulary, ranges, axes }: SavedTerms, plain: usize) -> Result<TermSteps> {
+    let count = vocabulary.terms.len();
+    let fits = vocabulary.weights.len() == count
+        && ranges.as_ref().is_none_or(|ranges| ranges.len() == plain)
+        && axes.as_ref().is_none_or(|axes| axes.rows() == plain + count);
+    ensure!(fits, BadFile, "the weights, ranges or axes do not match its {count} terms");
+    Ok(TermSteps { scaler: ranges.map(|ranges| Scaler { ranges }), vocabulary, axes, ratios: Vec::new() })
 }
 
 fn load_projection(

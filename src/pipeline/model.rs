@@ -1,11 +1,11 @@
 //! A fitted recipe, and what it says about rows.
 
-use super::{Preparation, Recipe, Target};
+use super::{Examples, Learner, Predictor, Preparation, Recipe, Target};
 use crate::Result;
 use crate::data::Table;
 use crate::matrix::{Matrix, Rows};
 use crate::progress::Progress;
-use crate::svm::{self, Label, Model};
+use crate::svm::{AnyModel, Label, Model};
 
 /// Decision values are held for this many rows at a time: a hundred classes have 4,950 a row.
 const ROWS_PER_BATCH: usize = 4096;
@@ -59,6 +59,21 @@ impl Predictions {
     }
 }
 
+impl TryFrom<Predictor> for Pipeline {
+    type Error = crate::Error;
+
+    fn try_from(Predictor { target, steps, svm, calibration, .. }: Predictor) -> Result<Self> {
+        match svm {
+            AnyModel::Classifier(svm) if steps.terms.is_none() && calibration.is_none() => {
+                Ok(Self { target, preparation: steps.preparation, svm: svm.model })
+            }
+            _ => {
+                Err(error!(Unsupported, "This model does more than a Pipeline can. Read it as a Predictor."))
+            }
+        }
+    }
+}
+
 impl Pipeline {
     /// Fits every step of the recipe on `rows`, each of which must have a class.
     pub async fn fit(
@@ -68,12 +83,9 @@ impl Pipeline {
         recipe: &Recipe,
         progress: &Progress,
     ) -> Result<Self> {
-        let preparation =
-            Preparation::fit(table, target.column, rows, recipe, &progress.part(0.0, 0.2)).await?;
-        let x = preparation.apply(table, rows, &progress.part(0.2, 0.25)).await?;
-        let svm =
-            svm::train(&x, &target.labels_of(rows), &recipe.svm_options(), &progress.part(0.25, 1.0)).await?;
-        Ok(Self { target: table.columns[target.column].name.clone(), preparation, svm })
+        Predictor::fit(&Examples::of(table, target, rows), target, recipe, Learner::Kernel, progress)
+            .await?
+            .try_into()
     }
 
     /// Predicts rows of any table that has the model's columns, as indices into `classes`.

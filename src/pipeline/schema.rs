@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pipeline;
+use super::{Encoder, Pipeline};
 use crate::data::{Decimal, Format, Kind, Reading, Separator, Table};
 
 /// All columns of a training table, used or not, since rows with no header are matched by place.
@@ -24,7 +24,12 @@ impl Schema {
 
     /// Of a table that holds only the pipeline's features.
     pub fn of_features(pipeline: &Pipeline) -> Self {
-        Self { columns: owned(pipeline.preparation.encoder.kinds()), decimal: None }
+        Self::of_columns(&pipeline.preparation.encoder)
+    }
+
+    /// Of a table that holds only the encoder's columns.
+    pub fn of_columns(encoder: &Encoder) -> Self {
+        Self { columns: owned(encoder.kinds()), decimal: None }
     }
 
     /// For a pipeline that was saved without its schema, and rows with no header. If its columns were

@@ -1,12 +1,15 @@
-//! The column to predict, as classes.
+//! The column to predict, as classes or as bands of a number.
 
 use super::encode::median;
 use crate::Result;
-use crate::data::{Column, Table, Values};
+use crate::data::{Column, Kind, Table, Values};
+use crate::evaluation::class_counts;
+use crate::order::SharedSort;
 use crate::svm::Label;
 
 /// The most classes of a target. With more, the confusion matrix cannot be read, nor the pairs trained soon.
 pub const MAX_CLASSES: usize = 100;
+const MOST_BANDS: usize = 5;
 const USUAL_NAMES: [&str; 12] = [
     "target",
     "class",
@@ -119,19 +122,61 @@ impl Threshold {
 
     /// Turns a column of numbers into the classes "at most `value`" and "over `value`", in that order.
     pub fn cut(column: &mut Column, value: f64) -> Result<()> {
-        let code = |&x: &f64| if x.is_nan() { Values::MISSING } else { u32::from(x > value) };
-        let codes = measurements(column)?.iter().map(code).collect();
-        let levels = vec![format!("at most {value}"), format!("over {value}")];
-        column.values = Values::Categories { levels, codes };
-        Ok(())
+        cut_into_bands(column, &[value])
     }
+}
+
+/// The edges that cut a column of numbers into two to five bands of about equal size.
+pub fn bands(column: &Column) -> Result<Vec<f64>> {
+    let mut sorted: Vec<f64> = measurements(column)?.iter().copied().filter(|x| !x.is_nan()).collect();
+    sorted.order_by(f64::total_cmp);
+    let lower = sorted.partition_point(|x| Some(x) < sorted.last());
+    ensure!(
+        lower > 0 && sorted.len() >= 4,
+        NotEnoughData,
+        "To be predicted as a number, \"{}\" needs at least four values, and not all the same.",
+        column.name
+    );
+    let count = (sorted.len() / 10).clamp(2, MOST_BANDS);
+    let mut edges: Vec<f64> =
+        (1..count).map(|band| sorted[(band * sorted.len() / count).min(lower) - 1]).collect();
+    edges.dedup();
+    Ok(edges)
+}
+
+/// Turns a column of numbers into a class for each stretch between rising `edges`, and one at either end.
+pub fn cut_into_bands(column: &mut Column, edges: &[f64]) -> Result<()> {
+    let code =
+        |&x: &f64| if x.is_nan() { Values::MISSING } else { edges.partition_point(|&edge| edge < x) as u32 };
+    let codes = measurements(column)?.iter().map(code).collect();
+    let levels = (edges.iter().take(1).map(|edge| format!("at most {edge}")))
+        .chain(edges.windows(2).map(|pair| format!("{} to {}", pair[0], pair[1])))
+        .chain(edges.last().map(|edge| format!("over {edge}")));
+    column.values = Values::Categories { levels: levels.collect(), codes };
+    Ok(())
+}
+
+/// Whether a column holds numbers that cannot be classes. With `or_unlikely`, also numbers that could be, but have
+/// more than 15 values of which some are rare, as counts and ages do.
+pub fn is_quantity(values: &Values, or_unlikely: bool) -> bool {
+    if values.kind() != Kind::Number || values.distinct_count() < 3 {
+        return false;
+    }
+    let has_rare_values = || {
+        let present: Vec<u32> =
+            values.classes().1.iter().copied().filter(|&code| code != Values::MISSING).collect();
+        let counts = class_counts(&present);
+        counts.len() > 15
+            && counts.iter().any(|&count| count * 8 * counts.len() < present.len() || count == 1)
+    };
+    !holds_classes(values) || (or_unlikely && has_rare_values())
 }
 
 fn measurements(Column { name, values }: &Column) -> Result<&[f64]> {
     match values {
         Values::Numbers(numbers) => Ok(numbers),
         Values::Categories { .. } => {
-            Err(error!(InvalidOption, "A threshold needs numbers, but \"{name}\" holds categories."))
+            Err(error!(InvalidOption, "Numbers are needed, but \"{name}\" holds categories."))
         }
     }
 }
@@ -163,4 +208,13 @@ pub fn guess_target(table: &Table, has_header: bool) -> Option<usize> {
             .min_by_key(|&column| values(column).distinct_count())
     };
     all().filter(is_named).find(|&column| holds_classes(values(column))).or(end).or_else(fewest)
+}
+
+/// A column of quantities to predict: one named like a target, else the last that is no likely ID.
+pub fn guess_quantity(table: &Table) -> Option<usize> {
+    let usable =
+        || (0..table.columns.len()).rev().filter(|&column| is_quantity(&table.columns[column].values, true));
+    let is_named =
+        |&column: &usize| USUAL_NAMES.contains(&table.columns[column].name.to_lowercase().as_str());
+    usable().find(is_named).or_else(|| usable().find(|&column| !table.columns[column].is_likely_id()))
 }

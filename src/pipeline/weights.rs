@@ -1,9 +1,12 @@
 //! The weights of a linear pipeline, by the names of its features.
 
-use super::{Pipeline, Projection};
+use super::{Bag, Pipeline, Predictor, Projection};
 use crate::Result;
+use crate::data::Table;
 use crate::linalg::vector::{add_scaled, dot, falling_order};
 use crate::logistic::Hyperplane;
+use crate::progress::Progress;
+use crate::svm::Scaler;
 
 /// What one encoded feature adds to g(x).
 #[derive(Clone, Debug, PartialEq)]
@@ -30,12 +33,53 @@ pub struct NamedWeights {
 impl Pipeline {
     /// The weights of one of a linear SVM's machines, worked back through any principal components.
     pub fn weights(&self, machine: usize) -> Result<NamedWeights> {
-        let (scaled, scaler) = match &self.preparation.projection {
-            Some(projection) => (projection.pull_back(&self.svm.hyperplane(machine)?), &projection.scaler),
-            None => (self.svm.scaled_hyperplane(machine)?, &self.svm.scaler),
-        };
-        let own = scaler.as_ref().map_or_else(|| scaled.clone(), |scaler| scaler.unscaled(scaled.clone()));
-        let names = self.preparation.encoder.names();
+        Predictor::from(self.clone()).weights(machine)
+    }
+}
+
+impl Predictor {
+    /// A machine for the scaled features, and their scaler.
+    fn hyperplane(&self, machine: usize) -> Result<(Hyperplane, Option<&Scaler>)> {
+        let svm = self.svm.model();
+        Ok(match (&self.steps.terms, &self.steps.preparation.projection) {
+            (Some(terms), _) => {
+                let mut own = svm.hyperplane(machine)?;
+                if let Some(axes) = &terms.axes {
+                    own.weights = axes.iter_rows().map(|axis| dot(axis, &own.weights)).collect();
+                }
+                (own, terms.scaler.as_ref())
+            }
+            (None, Some(projection)) => {
+                (projection.pull_back(&svm.hyperplane(machine)?), projection.scaler.as_ref())
+            }
+            (None, None) => (svm.scaled_hyperplane(machine)?, svm.scaler.as_ref()),
+        })
+    }
+
+    /// What each known term in a row adds to the decision value of a linear machine, from the highest down.
+    pub async fn contributions(
+        &self,
+        table: &Table,
+        row: usize,
+        machine: usize,
+        progress: &Progress,
+    ) -> Result<Vec<(String, f64)>> {
+        let Some(terms) = &self.steps.terms else { return Ok(Vec::new()) };
+        let bag = Bag::of(table, &terms.vocabulary.tokens, progress).await?;
+        let weights = self.hyperplane(machine)?.0.weights.split_off(self.steps.preparation.encoder.width());
+        let entries = terms.vocabulary.reader(&bag)(row);
+        let parts: Vec<f64> = entries.iter().map(|&(term, value)| weights[term] * value).collect();
+        Ok(falling_order(&parts)
+            .into_iter()
+            .map(|at| (terms.vocabulary.terms[entries[at].0].clone(), parts[at]))
+            .collect())
+    }
+
+    /// The weights of one of a linear SVM's machines, worked back through any reduction.
+    pub fn weights(&self, machine: usize) -> Result<NamedWeights> {
+        let (scaled, scaler) = self.hyperplane(machine)?;
+        let own = scaler.map_or_else(|| scaled.clone(), |scaler| scaler.unscaled(scaled.clone()));
+        let names = self.steps.names();
         let feature = |at: usize| FeatureWeight {
             name: names[at].clone(),
             weight: own.weights[at],

@@ -19,9 +19,9 @@ pub(super) const DOCUMENTS_PER_REPORT: usize = 1_024;
 pub struct TermCounts {
     pub(super) analyzer: Analyzer,
     /// Sorted.
-    pub(super) terms: Vec<String>,
+    pub(crate) terms: Vec<String>,
     /// A row for each document, a column for each term. No zero is stored.
-    pub(super) counts: Sparse,
+    pub(crate) counts: Sparse,
     pub(super) notes: Vec<String>,
 }
 

@@ -23,12 +23,32 @@ pub enum Weighting {
 }
 
 impl Weighting {
-    fn local(self, count: f64) -> f64 {
+    pub(crate) fn local(self, count: f64) -> f64 {
         match self {
             Self::Count | Self::TfIdf => count,
             Self::Binary => 1.0,
             Self::LogEntropy => count.ln_1p(),
         }
+    }
+
+    /// What each term's rarity among these rows makes it weigh. `None` if that leaves no term any weight.
+    pub(crate) fn global_weights(
+        self,
+        counts: &Sparse,
+        rows: &mut dyn Iterator<Item = usize>,
+    ) -> Option<Vec<f64>> {
+        let (mut spreads, mut n) = (vec![Spread::default(); counts.cols()], 0.0);
+        for row in rows {
+            n += 1.0;
+            for (term, count) in counts.entries(row) {
+                let spread = &mut spreads[term];
+                spread.documents += 1.0;
+                spread.total += count;
+                spread.count_logs += count * count.ln();
+            }
+        }
+        let weights: Vec<f64> = spreads.iter().map(|&spread| self.global(spread, n)).collect();
+        weights.iter().any(|&weight| weight != 0.0).then_some(weights)
     }
 
     fn global(self, spread: Spread, n: f64) -> f64 {
@@ -128,24 +148,15 @@ impl Index {
 
     /// Weighs terms that are already counted. Their analyzer takes the place of that in `settings`.
     pub async fn of_counts(counts: TermCounts, settings: IndexSettings, progress: &Progress) -> Self {
-        let TermCounts { analyzer, terms, counts, notes } = counts;
+        let TermCounts { analyzer, terms, counts, mut notes } = counts;
         let settings = IndexSettings { analyzer, ..settings };
         let n = counts.rows();
-        let mut spreads = vec![Spread::default(); terms.len()];
-        for (term, count) in (0..n).flat_map(|row| counts.entries(row)) {
-            let spread = &mut spreads[term];
-            spread.documents += 1.0;
-            spread.total += count;
-            spread.count_logs += count * count.ln();
-        }
-        let global_weights =
-            spreads.iter().map(|&spread| settings.weighting.global(spread, n as f64)).collect();
+        let global_weights = settings.weighting.global_weights(&counts, &mut (0..n)).unwrap_or_else(|| {
+            notes.push("Every term is in every document, so terms are not weighted by rarity.".into());
+            vec![1.0; terms.len()]
+        });
         let matrix = Sparse::empty(terms.len());
         let mut index = Self { settings, terms, matrix, notes, global_weights };
-        if index.global_weights.iter().all(|&weight| weight == 0.0) {
-            index.global_weights.fill(1.0);
-            index.notes.push("Every term is in every document, so terms are not weighted by rarity.".into());
-        }
         let mut empty = 0;
         for row in 0..n {
             let weights = index.weigh(counts.entries(row));

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::order::SharedSort;
 
 /// English function words only. The usual lists also hold single letters, and would lose "vitamin D".
-const STOP_WORDS: &str = "a about above across after again against all almost along already also although \
+pub(crate) const STOP_WORDS: &str = "a about above across after again against all almost along already also although \
     always am among an and another any anyone anything are aren't around as at be became because become been \
     before being below between both but by can can't cannot could couldn't did didn't do does doesn't doing \
     don't done down during each either else enough even ever every everything few for from further had hadn't \

@@ -1,13 +1,10 @@
 // Agreement with LIBSVM: its published results on real data, and its programs on our files.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import { init, readLibsvm, readLibsvmModel, trainSvm } from "../../dist/index.js";
-import { onPath } from "../../scripts/programs.mjs";
 import { assertClose, dataPath, needsData } from "../support.mjs";
+import { needsProgram, read, run, sample, write } from "./libsvm-support.mjs";
 
 await init();
 
@@ -40,25 +37,7 @@ for (const [name, options, expected, support, right] of REFERENCES) {
   });
 }
 
-const needsTools = { skip: !onPath("svm-train") && "LIBSVM's programs are not installed" };
-const folder = mkdtempSync(join(tmpdir(), "marginlab-svm-"));
-after(() => rmSync(folder, { recursive: true }));
-const run = (command) =>
-  execFileSync(command.split(" ")[0], command.split(" ").slice(1), { cwd: folder, stdio: "pipe" });
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const read = (name) => readFileSync(join(folder, name), "utf8");
-
-/** Four classes that overlap enough to tie some votes, with labels out of order, and zeros left out. */
-function sample(count, start, firstIndex) {
-  const line = (row) => {
-    const values = [1, 2, 3].map((k) => 3 * Math.sin(row * row * k) + ((row >> (k - 1)) & 1) * 2 + k);
-    const pairs = values.flatMap((value, col) =>
-      value < 0 ? [] : `${col + firstIndex}:${value.toFixed(2)}`,
-    );
-    return `${[7, -2, 3, 0][row % 4]} ${pairs.join(" ")}\n`;
-  };
-  return Array.from({ length: count }, (_, row) => line(start + row)).join("");
-}
+const needsTools = needsProgram("svm-train");
 
 function assertPredictsAsLibsvm(model, file) {
   run(`svm-predict -q ${file} model predicted`);

@@ -128,7 +128,7 @@ async fn count(text: &[u8], progress: &Progress) -> Result<(usize, usize)> {
     let mut next_report = 0;
     while scanner.next_line() {
         rows += 1;
-        values += scanner.skip_pairs();
+        values += scanner.rest_of_line().iter().map(|&byte| usize::from(byte == b':')).sum::<usize>();
         ensure!(
             rows <= MAX_ROWS,
             TooLarge,

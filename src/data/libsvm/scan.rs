@@ -82,14 +82,12 @@ impl<'a> Scanner<'a> {
         self.word()
     }
 
-    /// Moves past the line's words, and returns how many have a colon.
-    pub fn skip_pairs(&mut self) -> usize {
-        let mut pairs = 0;
-        while !matches!(self.peek(), b'\r' | b'\n' | b'#') {
-            pairs += usize::from(self.peek() == b':');
-            self.at += 1;
-        }
-        pairs
+    /// Moves past the line's words, and returns them.
+    pub fn rest_of_line(&mut self) -> &'a [u8] {
+        let rest = self.text.get(self.at..).unwrap_or_default();
+        let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n' | b'#')).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
     }
 
     /// An error about the word that begins at `start`.

@@ -33,6 +33,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 pub use import::{FileFormat, Findings, Import, ImportOptions, TableFile, Variable};
 pub use join::import_tables;
+pub use libsvm::{PAIRS, import_sparse};
 pub use matching::{import_like, read_like};
 pub use options::{Decimal, Format, Layout, ReadOptions, Separator};
 

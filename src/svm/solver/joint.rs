@@ -42,15 +42,23 @@ fn cost(size: usize, stopped: usize) -> u64 {
 
 impl Solver<'_> {
     pub(super) fn step_joint(&mut self) {
-        let mut places: Vec<usize> =
-            (0..self.playing.len()).filter(|&place| self.is_free(self.playing[place] as usize)).collect();
+        // In a problem with two sides both move, or they would zigzag as pairs do. The places of the second
+        // are counted on from those of the first.
+        let (count, mut places) = (self.playing.len(), Vec::new());
+        for side in 0..=usize::from(self.turns.is_some()) {
+            let free = (0..count).filter(|&place| self.is_free(self.playing[place] as usize));
+            places.extend(free.map(|place| side * count + place));
+            self.swap_sides();
+        }
         let (free, size) = (places.len(), self.schedule.pace.size);
         if free > size {
             // An even sample, which starts somewhere else each time.
             places = (0..size).map(|k| places[(k * free / size + self.iterations as usize) % free]).collect();
         }
+        let (first, second): (Vec<usize>, Vec<usize>) = places.iter().partition(|&&place| place < count);
+        let second: Vec<usize> = second.iter().map(|place| place - count).collect();
         let (work, objective) = (self.work, self.objective);
-        let stopped = self.move_jointly(&places);
+        let stopped = self.move_jointly([&first, &second]);
         self.work += cost(places.len(), stopped) + (places.len() * self.playing.len()) as u64;
 
         let pace = &self.schedule.pace;
@@ -66,20 +74,39 @@ impl Solver<'_> {
     }
 
     /// Returns how many variables met a bound.
-    fn move_jointly(&mut self, places: &[usize]) -> usize {
-        let variables = places.iter().map(|&place| self.playing[place] as usize);
-        let boxes: Vec<_> = variables.clone().map(|variable| self.stretch(variable)).collect();
-        let before: Vec<f64> = variables.map(|variable| self.betas[variable]).collect();
-        let slopes: Vec<f64> = places.iter().map(|&place| self.top(place)).collect();
-        let mut after = before.clone();
-        let Some(stopped) = newton::climb(self.curvature(places), slopes.clone(), &boxes, &mut after) else {
+    fn move_jointly(&mut self, sides: [&[usize]; 2]) -> usize {
+        let (mut boxes, mut before, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
+        for places in sides {
+            for &place in places {
+                boxes.push(self.stretch(self.playing[place] as usize));
+                before.push(self.betas[self.playing[place] as usize]);
+                slopes.push(self.top(place));
+            }
+            self.swap_sides();
+        }
+        let (places, mut after) = (sides.concat(), before.clone());
+        let Some(stopped) =
+            newton::climb(self.curvature(&places), slopes.clone(), &boxes, &mut after, sides[0].len())
+        else {
             return 0;
         };
         let changes: Vec<f64> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
         self.sweeps.shift(&balanced(places.iter().copied().zip(changes.iter().copied())));
-        for (index, &place) in places.iter().enumerate() {
-            self.objective += 0.5 * changes[index] * (slopes[index] + self.top(place));
-            self.assign(place, after[index]);
+        for indices in [0..sides[0].len(), sides[0].len()..places.len()] {
+            for index in indices {
+                let variable = self.playing[places[index]] as usize;
+                self.objective += 0.5 * changes[index] * (slopes[index] + self.top(places[index]));
+                // A variable that is free on both sides has moved already, and so has its box.
+                let moved = self.betas[variable] - before[index];
+                let beta = match after[index] {
+                    beta if moved == 0.0 => beta,
+                    beta if beta == boxes[index].0 && beta != 0.0 => self.bounds(variable).0,
+                    beta if beta == boxes[index].1 && beta != 0.0 => self.bounds(variable).1,
+                    beta => beta + moved,
+                };
+                self.assign(places[index], beta);
+            }
+            self.swap_sides();
         }
         self.last_step = Some(Step::Joint { moved: places.len() });
         self.iterations += 1;

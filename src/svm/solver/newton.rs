@@ -34,20 +34,36 @@ impl Factor {
         }
     }
 
-    /// The d with Σ d = 0 that maximises slope·d − ½ dᵀ L Lᵀ d.
-    fn direction(&self, slopes: &[f64]) -> Vec<f64> {
-        let (mut direction, mut ones) = (slopes.to_vec(), vec![1.0; slopes.len()]);
+    /// The d that maximises slope·d − ½ dᵀ L Lᵀ d, with Σ d = 0 before `split` and again from there on.
+    fn direction(&self, slopes: &[f64], split: usize) -> Vec<f64> {
+        let mut direction = slopes.to_vec();
         substitute(&self.0, &mut direction);
-        substitute(&self.0, &mut ones);
-        let multiplier = dot(&direction, &ones) / dot(&ones, &ones);
-        subtract(&mut direction, multiplier, &ones);
+        let groups = [0..split, split..slopes.len()];
+        let mut earlier = Vec::new();
+        for group in groups.iter().filter(|group| !group.is_empty()) {
+            let mut ones = vec![0.0; slopes.len()];
+            ones[group.clone()].fill(1.0);
+            substitute(&self.0, &mut ones);
+            remove_along(&mut ones, &earlier);
+            remove_along(&mut direction, &ones);
+            earlier = ones;
+        }
         for (index, row) in self.0.iter().enumerate().rev() {
             let value = direction[index] / row[index];
             direction[index] = value;
             subtract(&mut direction[..index], value, row);
         }
-        let drift = direction.iter().sum::<f64>() / direction.len() as f64;
-        direction.iter().map(|value| value - drift).collect()
+        for group in groups {
+            let drift = direction[group.clone()].iter().sum::<f64>() / group.len() as f64;
+            direction[group].iter_mut().for_each(|value| *value -= drift);
+        }
+        direction
+    }
+}
+
+fn remove_along(values: &mut [f64], other: &[f64]) {
+    if !other.is_empty() {
+        subtract(values, dot(values, other) / dot(other, other), other);
     }
 }
 
@@ -72,7 +88,8 @@ fn subtract(values: &mut [f64], factor: f64, other: &[f64]) {
     }
 }
 
-/// Moves `values` towards the top of a concave quadratic while keeping their sum and their `boxes`.
+/// Moves `values` towards the top of a concave quadratic while keeping their `boxes`, and their sum on either
+/// side of `split`.
 /// A variable that meets its bound stays there, and the others go on. Returns how many did.
 ///
 /// `curvature` is the lower triangle of the negated Hessian; if it is not positive definite, nothing moves.
@@ -81,11 +98,12 @@ pub fn climb(
     mut slopes: Vec<f64>,
     boxes: &[(f64, f64)],
     values: &mut [f64],
+    split: usize,
 ) -> Option<usize> {
     let mut factor = Factor::new(curvature)?;
     let mut free: Vec<usize> = (0..values.len()).collect();
     while free.len() > 1 {
-        let direction = factor.direction(&slopes);
+        let direction = factor.direction(&slopes, free.partition_point(|&variable| variable < split));
         if !direction.iter().all(|step| step.is_finite()) {
             break;
         }

@@ -1,9 +1,11 @@
 //! The SVM against its optimality conditions, worked examples and a plain scalar solver.
 
+mod family;
 mod files;
 mod folded;
 mod hard_inputs;
 mod hyperplane;
+mod linear;
 mod optimality;
 mod plain;
 mod problems;

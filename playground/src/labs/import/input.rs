@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
-use marginlab::Result;
 use marginlab::data::Kind;
 use marginlab::progress::Progress;
+use marginlab::{ErrorCode, Result};
 use serde::de::DeserializeOwned;
 
 use super::reader::{self, Contents, ReadRequest};
@@ -48,7 +48,8 @@ pub struct Input {
     /// The person's corrections to the reading of a table, as JSON.
     pub options: Option<String>,
     source: Box<dyn FileSource>,
-    table: OnceCell<Rc<DataSet>>,
+    table: OnceCell<Result<Rc<DataSet>>>,
+    sparse_table: OnceCell<Option<Rc<DataSet>>>,
 }
 
 impl PartialEq for Input {
@@ -59,7 +60,14 @@ impl PartialEq for Input {
 
 impl Input {
     pub fn new(stamp: u32, name: String, options: Option<String>, source: impl FileSource + 'static) -> Self {
-        Self { stamp, name, options, source: Box::new(source), table: OnceCell::new() }
+        Self {
+            stamp,
+            name,
+            options,
+            source: Box::new(source),
+            table: OnceCell::new(),
+            sparse_table: OnceCell::new(),
+        }
     }
 
     /// A copy of the files, for formats that a lab reads itself.
@@ -75,11 +83,23 @@ impl Input {
     /// The table in the files. It is read once.
     pub async fn table(&self, progress: &Progress) -> Result<Rc<DataSet>> {
         if let Some(table) = self.table.get() {
-            return Ok(Rc::clone(table));
+            return table.clone();
         }
         let request = ReadRequest::Table { options: self.options.clone() };
-        let table = self.ask(&request, progress).await?;
-        Ok(Rc::clone(self.table.get_or_init(|| Rc::new(table))))
+        match self.ask(&request, progress).await {
+            // Any other fault may pass, as when the readers could not be fetched.
+            Err(error) if error.code != ErrorCode::TooLarge => Err(error),
+            table => self.table.get_or_init(|| table.map(Rc::new)).clone(),
+        }
+    }
+
+    /// A LIBSVM file as [`marginlab::data::import_sparse`] reads it, once. `None` for any other.
+    pub async fn sparse_table(&self, progress: &Progress) -> Result<Option<Rc<DataSet>>> {
+        if let Some(table) = self.sparse_table.get() {
+            return Ok(table.clone());
+        }
+        let table: Option<DataSet> = self.ask(&ReadRequest::Sparse, progress).await?;
+        Ok(self.sparse_table.get_or_init(|| table.map(Rc::new)).clone())
     }
 
     /// A further table, with its columns matched to those of a first; see [`marginlab::data::import_like`].

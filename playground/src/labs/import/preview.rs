@@ -21,6 +21,7 @@ pub struct ColumnPreview {
     pub missing: usize,
     pub distinct: usize,
     pub likely_id: bool,
+    pub likely_text: bool,
     /// The first cells; `None` is a missing one.
     pub examples: Vec<Option<String>>,
 }
@@ -50,6 +51,7 @@ impl ColumnPreview {
             missing: values.missing_count(),
             distinct: values.distinct_count(),
             likely_id: column.is_likely_id(),
+            likely_text: column.is_likely_text(),
             examples: (0..values.row_count().min(EXAMPLES)).map(example).collect(),
         }
     }

@@ -2,7 +2,8 @@
 
 use marginlab::Result;
 use marginlab::data::{
-    ImportOptions, Kind, Table, TableFile, decode, import_like, import_table, import_tables,
+    Import, ImportOptions, Kind, Table, TableFile, decode, import_like, import_sparse, import_table,
+    import_tables,
 };
 use marginlab::progress::Progress;
 use serde::{Deserialize, Serialize};
@@ -15,9 +16,17 @@ const LAID_OUT_EXTENSIONS: [&str; 5] = ["pdf", "doc", "docx", "odt", "rtf"];
 /// `options` are [`ImportOptions`] as JSON.
 #[derive(Serialize, Deserialize)]
 pub enum ReadRequest {
-    Table { options: Option<String> },
-    TableLike { options: Option<String>, like: Vec<(String, Kind)>, optional: String },
+    Table {
+        options: Option<String>,
+    },
+    TableLike {
+        options: Option<String>,
+        like: Vec<(String, Kind)>,
+        optional: String,
+    },
     Documents,
+    /// Gives an `Option<DataSet>`.
+    Sparse,
 }
 
 /// What a file of documents holds.
@@ -34,6 +43,15 @@ pub async fn answer(files: &[File], request: &[u8], progress: &Progress) -> Resu
         ReadRequest::TableLike { options, like, optional } => {
             let like: Vec<(&str, Kind)> = like.iter().map(|(name, kind)| (name.as_str(), *kind)).collect();
             table(files, options.as_deref(), Some((&like, &optional)), progress).await
+        }
+        ReadRequest::Sparse => {
+            let import = match files {
+                [file] => {
+                    import_sparse(&file.bytes, progress).await.map_err(|error| error.within(&file.name))?
+                }
+                _ => None,
+            };
+            wire::encode(&import.map(|import| data_set(import, files, Some("sparse"))).transpose()?)
         }
         ReadRequest::Documents => {
             let mut documents = Vec::new();
@@ -76,10 +94,14 @@ async fn table(
         None => import_tables(&parts, progress).await,
     };
     let import = import.map_err(|error| if let [file] = files { error.within(&file.name) } else { error })?;
+    wire::encode(&data_set(import, files, corrections)?)
+}
+
+fn data_set(import: Import, files: &[File], corrections: Option<&str>) -> Result<DataSet> {
     let findings = serde_json::to_string(&import.findings).map_err(|cause| error!(Internal, "{cause}"))?;
     let contents = files.iter().map(|file| file.bytes.as_slice());
     let key = Key::of_all(contents.chain(corrections.map(str::as_bytes)));
-    wire::encode(&DataSet { reading: import.into(), findings, key })
+    Ok(DataSet { reading: import.into(), findings, key })
 }
 
 async fn contents(file: &File, progress: &Progress) -> Result<Contents> {

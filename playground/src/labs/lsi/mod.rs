@@ -48,6 +48,17 @@ choices! {
     }
 }
 
+impl From<WeightingChoice> for Weighting {
+    fn from(choice: WeightingChoice) -> Self {
+        match choice {
+                WeightingChoice::Count => Weighting::Count,
+                WeightingChoice::Binary => Weighting::Binary,
+                WeightingChoice::TfIdf => Weighting::TfIdf,
+                WeightingChoice::LogEntropy => Weighting::LogEntropy,
+            }
+    }
+}
+
 choices! {
     pub enum FoldingChoice {
         Project = ("project", "Uᵀ q"),
@@ -107,12 +118,7 @@ impl LsiSettings {
     fn index(&self) -> IndexSettings {
         IndexSettings {
             analyzer: Analyzer { stop_words: self.stop_words, stem: self.stem },
-            weighting: match self.weighting() {
-                WeightingChoice::Count => Weighting::Count,
-                WeightingChoice::Binary => Weighting::Binary,
-                WeightingChoice::TfIdf => Weighting::TfIdf,
-                WeightingChoice::LogEntropy => Weighting::LogEntropy,
-            },
+            weighting: self.weighting().into(),
             normalize: self.unit_length.unwrap_or(!self.is_textbook()),
         }
     }

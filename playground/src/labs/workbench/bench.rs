@@ -1,16 +1,17 @@
 //! A study with a recipe: each costly result, computed when asked for and kept.
 
 use marginlab::Result;
-use marginlab::info::{Method, RankedFeature};
-use marginlab::pipeline::{Encoder, Fold, Judgement, Pipeline, Predictions, Recipe, Search};
+use marginlab::info::Method;
+use marginlab::pipeline::{Assessment, Encoder, Fold, Learner, Predictor, Recipe, Search};
 use marginlab::progress::Progress;
 use marginlab::svm::Options;
 
 use super::grid::OwnGrid;
-use super::overview::Overview;
+use super::overview::{Map, Overview};
+use super::roles::Roles;
 use super::settings::WorkbenchSettings;
 use super::source::Source;
-use super::stages;
+use super::stages::{self, Ranked};
 use super::study::Study;
 use crate::labs::import::Key;
 use crate::labs::settings::Choice;
@@ -18,26 +19,30 @@ use crate::labs::{Context, Staged};
 
 /// Pairs of rows times columns. Beyond this, training takes seconds and waits to be asked.
 const LONG_WORK: f64 = 3e10;
+/// What the linear solver spends on a stored value, in those units.
+const LINEAR_WORK: f64 = 1500.0;
 
 pub struct Bench<'a> {
     pub study: Staged<Study>,
     pub recipe: Recipe,
+    pub learner: Learner,
     grid: OwnGrid,
-    pub settings: &'a WorkbenchSettings,
+    /// With the solver and kernel in use.
+    pub settings: WorkbenchSettings,
     pub context: &'a Context,
 }
 
 impl<'a> Bench<'a> {
-    pub async fn new(
-        source: &Staged<Source>,
-        settings: &'a WorkbenchSettings,
-        context: &'a Context,
-    ) -> Result<Self> {
-        let study = Study::open(source, settings, context).await?;
+    pub async fn new(source: &Staged<Source>, settings: &WorkbenchSettings, context: &'a Context) -> Result<Self> {
+        let roles = Roles::of(source, settings)?;
+        let (has_terms, is_numeric) = (roles.tokens.is_some(), roles.is_numeric);
+        let mut settings = settings.for_rows(has_terms);
+        settings.probability &= !is_numeric;
         Ok(Self {
-            recipe: settings.recipe(study.features.clone()),
-            grid: OwnGrid::read(settings)?,
-            study,
+            recipe: settings.recipe(roles.features.clone(), has_terms),
+            study: Study::open(source, roles, &settings, context).await?,
+            learner: settings.learner(is_numeric),
+            grid: OwnGrid::read(&settings)?,
             settings,
             context,
         })
@@ -45,14 +50,19 @@ impl<'a> Bench<'a> {
 
     /// These keys name finished work in saved projects, so what goes into them must not change.
     fn preparation_key(&self) -> Key {
-        let WorkbenchSettings { method, scale, folds, .. } = self.settings;
+        let WorkbenchSettings { method, scale, folds, .. } = &self.settings;
         let ranked = self.recipe.keep.map(|keep| (keep, method.value()));
         self.study.key.and(&(ranked, self.recipe.components, scale.value(), folds))
     }
 
     fn kernel_key(&self) -> Key {
-        let WorkbenchSettings { kernel, degree, balance, .. } = self.settings;
-        self.preparation_key().and(&(kernel.value(), degree, balance))
+        let WorkbenchSettings { kernel, degree, balance, .. } = &self.settings;
+        let key = self.preparation_key().and(&(kernel.value(), degree, balance));
+        match self.learner {
+            Learner::Linear(loss) => key.and(&loss.name()),
+            Learner::Tube(epsilon) => key.and(&epsilon),
+            _ => key,
+        }
     }
 
     pub fn search_key(&self) -> Key {
@@ -62,7 +72,8 @@ impl<'a> Bench<'a> {
     }
 
     fn model_key(&self) -> Key {
-        self.kernel_key().and(&(self.recipe.svm.c, self.recipe.svm.gamma))
+        let key = self.kernel_key().and(&(self.recipe.svm.c, self.recipe.svm.gamma));
+        if self.settings.probability { key.and(&self.settings.cutoff) } else { key }
     }
 
     /// What the notebook holds once this model has been scored on the test rows.
@@ -86,10 +97,19 @@ impl<'a> Bench<'a> {
         Recipe { svm: Options { scale: self.recipe.svm.scale, ..Options::default() }, ..self.model_recipe() }
     }
 
-    fn is_long(&self, rows: usize, times: usize) -> bool {
-        let width =
-            self.recipe.components.or(self.recipe.keep).unwrap_or(usize::MAX).min(self.recipe.features.len());
-        (rows as f64).powi(2) * (width as f64 + 20.0) * (times as f64) >= LONG_WORK
+    fn is_long(&self, rows: &[usize], times: usize) -> bool {
+        let (count, columns) = (rows.len() as f64, self.recipe.features.len());
+        let width = match (&self.study.bag, self.recipe.components) {
+            (Some(bag), None) => columns + bag.stored(rows) / rows.len().max(1),
+            (Some(_), Some(dimensions)) => dimensions,
+            (None, components) => components.or(self.recipe.keep).unwrap_or(usize::MAX).min(columns),
+        };
+        let partners = if matches!(self.learner, Learner::Linear(_)) {
+            LINEAR_WORK * (self.study.target.classes.len() - 1) as f64
+        } else {
+            count
+        };
+        count * partners * (width as f64 + 20.0) * (times as f64) >= LONG_WORK
     }
 
     pub async fn folds(&self, progress: &Progress) -> Result<Staged<Vec<Fold>>> {
@@ -98,34 +118,39 @@ impl<'a> Bench<'a> {
     }
 
     pub async fn search(&self, progress: &Progress) -> Result<Staged<Search>> {
-        let input = (&self.folds(progress).await?, &self.search_recipe(), &self.grid);
+        let input = (&self.folds(progress).await?, &self.search_recipe(), &self.learner, &self.grid);
         self.context.stage(input, stages::search, progress).await
     }
 
-    /// `None` if it would take long and has not been asked for.
-    pub async fn validation(&self, progress: &Progress) -> Result<Option<Staged<Judgement>>> {
+    /// `None` if it `may_wait`, would take long, and has not been asked for.
+    pub async fn validation(&self, may_wait: bool, progress: &Progress) -> Result<Option<Staged<Assessment>>> {
         let fits = if self.study.validation_file.is_some() { 1 } else { self.settings.folds };
-        let is_long = self.is_long(self.study.sample.len(), fits);
-        let input = (&self.study, &self.folds(progress).await?, &self.model_recipe());
+        let is_long = may_wait && self.is_long(&self.study.sample, fits);
+        let learning = (self.learner, self.settings.probability);
+        let input = (&self.study, &self.folds(progress).await?, &self.model_recipe(), &learning);
         self.context.stage_or_wait(is_long, input, stages::validation, progress).await
     }
 
     /// The final model, fitted on all training rows.
-    pub async fn pipeline(&self, progress: &Progress) -> Result<Staged<Pipeline>> {
-        self.context.stage((&self.study, &self.model_recipe()), stages::pipeline, progress).await
+    pub async fn predictor(&self, progress: &Progress) -> Result<Staged<Predictor>> {
+        self.predictor_unless_long(false, progress).await?.ok_or_else(|| error!(Internal, "The model did not start."))
     }
 
-    /// `None` if it would take long and has not been asked for.
-    pub async fn pipeline_if_quick(&self, progress: &Progress) -> Result<Option<Staged<Pipeline>>> {
-        let is_long = self.is_long(self.study.train.len(), 1);
-        self.context
-            .stage_or_wait(is_long, (&self.study, &self.model_recipe()), stages::pipeline, progress)
-            .await
+    /// `None` if it `may_wait`, would take long, and has not been asked for.
+    pub async fn predictor_unless_long(&self, may_wait: bool, progress: &Progress) -> Result<Option<Staged<Predictor>>> {
+        let is_long = may_wait && self.is_long(&self.study.train, 1);
+        let input = (&self.study, &self.model_recipe(), &self.learner);
+        let predictor = self.context.stage_or_wait(is_long, input, stages::predictor, progress).await?;
+        if !self.settings.probability {
+            return Ok(predictor);
+        }
+        let Some((predictor, validation)) = predictor.zip(self.validation(may_wait, progress).await?) else { return Ok(None) };
+        self.context.stage((&predictor, &validation, &self.settings.cutoff), stages::calibrated, progress).await.map(Some)
     }
 
-    /// The encoder of the final model, which takes no training.
-    pub async fn encoder(&self, progress: &Progress) -> Result<Staged<Encoder>> {
-        self.context.stage((&self.study, &self.preparation_recipe()), stages::encoder, progress).await
+    /// The columns of the final model, which take no training.
+    pub async fn columns(&self, progress: &Progress) -> Result<Staged<Encoder>> {
+        self.context.stage((&self.study, &self.preparation_recipe()), stages::columns, progress).await
     }
 
     /// The names of the features that tell the class by themselves.
@@ -133,25 +158,25 @@ impl<'a> Bench<'a> {
         self.context.stage(&self.study, stages::giveaways, progress).await
     }
 
-    pub async fn test_predictions(&self, progress: &Progress) -> Result<Predictions> {
-        let pipeline = self.pipeline(&progress.part(0.0, 0.85)).await?;
-        stages::test_predictions(&self.study, &pipeline, &progress.part(0.85, 1.0)).await
-    }
-
     /// `None` if it would take long and has not been asked for.
-    pub async fn test(&self, progress: &Progress) -> Result<Option<Staged<Judgement>>> {
-        let Some(pipeline) = self.pipeline_if_quick(&progress.part(0.0, 0.85)).await? else {
+    pub async fn test(&self, progress: &Progress) -> Result<Option<Staged<Assessment>>> {
+        let Some(predictor) = self.predictor_unless_long(true, &progress.part(0.0, 0.85)).await? else {
             return Ok(None);
         };
-        self.context.stage((&self.study, &pipeline), stages::test, &progress.part(0.85, 1.0)).await.map(Some)
+        self.context.stage((&self.study, &predictor), stages::test, &progress.part(0.85, 1.0)).await.map(Some)
     }
 
     /// The top of the ranking on the sample.
-    pub async fn ranking(&self, progress: &Progress) -> Result<Staged<Vec<RankedFeature>>> {
+    pub async fn ranking(&self, progress: &Progress) -> Result<Staged<Vec<Ranked>>> {
         self.context.stage((&self.study, &self.recipe.method), stages::ranking, progress).await
     }
 
     pub async fn overview(&self, progress: &Progress) -> Result<Staged<Overview>> {
         self.context.stage((&self.study, &self.preparation_recipe()), stages::overview, progress).await
+    }
+
+    /// Of the sample; `None` inside if its rows do not vary.
+    pub async fn map(&self, progress: &Progress) -> Result<Staged<Option<Map>>> {
+        self.context.stage((&self.study, &self.preparation_recipe()), stages::map, progress).await
     }
 }

@@ -6,15 +6,16 @@ use marginlab::Result;
 use marginlab::data::{Column, Table, Values, limits, write_csv};
 use marginlab::info::Method;
 use marginlab::pipeline::{
-    Pipeline, Schema, ScriptData, ScriptFile, is_plain_for_pandas, scikit_learn_script,
+    Examples, Forecast, Predictor, Schema, ScriptData, ScriptFile, Tokens, is_plain_for_pandas,
 };
 use marginlab::progress::Progress;
 use marginlab::svm::Label;
 use serde::Deserialize;
 
 use super::bench::Bench;
-use super::numbers::WorkbenchWeights;
-use super::overview::Overview;
+use super::weights::WorkbenchWeights;
+use super::overview::Map;
+use super::stages::rank;
 use super::settings::{Data, Missing};
 
 /// Ranking pair by pair is slow, and nobody reads further.
@@ -46,39 +47,47 @@ pub async fn write(what: WorkbenchExport, bench: &Bench<'_>) -> Result<String> {
     match what {
         WorkbenchExport::Predictions => bench.predictions(progress).await,
         WorkbenchExport::TestPredictions => {
-            let predicted = bench.test_predictions(first).await?.classes;
+            let (predictor, test) = (bench.predictor(first).await?, study.test_examples());
+            let forecast = predictor.predict((test.table, test.bag), &test.rows, &predictor.svm.model().classes, last).await?;
             let mut table = study.test_table().select(&study.test);
             table.columns.insert(0, row_numbers(&study.test));
-            write_csv(&with_predictions(table, study.target_name(), &study.target.classes, predicted), last)
-                .await
+            write_csv(&with_predictions(table, &predictor, forecast), last).await
         }
         WorkbenchExport::Ranking => write_csv(&ranking(bench, first).await?, last).await,
         WorkbenchExport::Scores => write_csv(&scores(bench, first).await?, last).await,
         WorkbenchExport::Weights => {
-            write_csv(&weights(&*bench.pipeline(first).await?, last).await?, last).await
+            write_csv(&weights(&*bench.predictor(first).await?, last).await?, last).await
         }
         WorkbenchExport::Model => {
-            bench.pipeline(progress).await?.to_json_with(Some(Schema::of(&study.source.reading)))
+            bench.predictor(progress).await?.to_json(Some(Schema::of(&study.source.reading)))
         }
-        WorkbenchExport::LibsvmModel => bench.pipeline(progress).await?.svm.to_libsvm(),
+        WorkbenchExport::LibsvmModel => bench.predictor(progress).await?.to_libsvm(),
         WorkbenchExport::LibsvmRange => {
-            let range = bench.pipeline(progress).await?.svm.to_libsvm_range();
+            let range = bench.predictor(progress).await?.svm.model().to_libsvm_range();
             range.ok_or_else(|| {
                 error!(Unsupported, "This model's rows need no scaling, so it has no range file.")
             })
         }
         WorkbenchExport::LibsvmTest => libsvm_test_rows(bench, progress).await,
-        WorkbenchExport::Script => Ok(script(bench, &*bench.pipeline(progress).await?)),
+        WorkbenchExport::Script => Ok(script(bench, &*bench.predictor(progress).await?)),
         WorkbenchExport::Table => write_csv(study.table(), progress).await,
         WorkbenchExport::TestTable => write_csv(study.test_table(), progress).await,
     }
 }
 
-pub fn with_predictions(mut table: Table, target: &str, classes: &[Label], codes: Vec<u32>) -> Table {
-    let levels = classes.iter().map(Label::to_string).collect();
-    table
-        .columns
-        .push(Column { name: format!("predicted {target}"), values: Values::Categories { levels, codes } });
+/// The prediction stays the last column, after any probabilities.
+pub fn with_predictions(mut table: Table, predictor: &Predictor, forecast: Forecast) -> Table {
+    let levels: Vec<String> = predictor.svm.model().classes.iter().map(Label::to_string).collect();
+    let values = match forecast {
+        Forecast::Numbers(numbers) => Values::Numbers(numbers),
+        Forecast::Classes(predictions, chances) => {
+            for (class, name) in levels.iter().enumerate() {
+                table.columns.extend(chances.iter().map(|all| numbers(&format!("probability of {name}"), all.column(class))));
+            }
+            Values::Categories { levels, codes: predictions.classes }
+        }
+    };
+    table.columns.push(Column { name: format!("predicted {}", predictor.target), values });
     table
 }
 
@@ -96,20 +105,20 @@ fn row_numbers(rows: &[usize]) -> Column {
 
 async fn ranking(bench: &Bench<'_>, progress: &Progress) -> Result<Table> {
     let limit = (bench.recipe.method != Method::Mi).then_some(MOST_RANKED_IN_PAIRS);
-    let ranked = bench.study.rank(bench.recipe.method, &bench.study.train, limit, progress).await?;
+    let ranked = rank(&bench.study, bench.recipe.method, &bench.study.train, limit, progress).await?;
     let columns = vec![
         numbers("rank", (1..=ranked.len()).map(|rank| rank as f64)),
-        texts("feature", ranked.iter().map(|at| Some(bench.study.table().columns[at.column].name.as_str()))),
-        numbers("bits", ranked.iter().map(|at| at.score)),
-        texts("note", ranked.iter().map(|at| at.note.as_deref())),
+        texts("feature", ranked.iter().map(|(name, ..)| Some(name.as_str()))),
+        numbers("bits", ranked.iter().map(|(_, bits, _)| *bits)),
+        texts("note", ranked.iter().map(|(.., note)| note.as_deref())),
     ];
     Ok(Table { row_count: ranked.len(), columns, notes: Vec::new() })
 }
 
 /// For each pair of classes, its features by falling weight and then its bias.
-async fn weights(pipeline: &Pipeline, progress: &Progress) -> Result<Table> {
-    let machines = &pipeline.svm.machines;
-    let each = pipeline.preparation.encoder.width() + 1;
+async fn weights(predictor: &Predictor, progress: &Progress) -> Result<Table> {
+    let machines = &predictor.svm.model().machines;
+    let each = predictor.steps.names().len() + 1;
     ensure!(
         machines.len().saturating_mul(each) <= limits::MAX_ROWS,
         TooLarge,
@@ -119,7 +128,7 @@ async fn weights(pipeline: &Pipeline, progress: &Progress) -> Result<Table> {
     );
     let mut all = Vec::new();
     for machine in 0..machines.len() {
-        all.push(WorkbenchWeights::of(pipeline, machine)?);
+        all.push(WorkbenchWeights::of(predictor, machine, usize::MAX)?);
         progress.report("Writing", 0.0).await;
     }
     let rows = || all.iter().flat_map(|pair| (0..each).map(move |at| (pair, pair.features.get(at))));
@@ -136,31 +145,27 @@ async fn weights(pipeline: &Pipeline, progress: &Progress) -> Result<Table> {
 /// Every row of the table, on axes that were fitted on the training rows.
 async fn scores(bench: &Bench<'_>, progress: &Progress) -> Result<Table> {
     let (study, table) = (&bench.study, bench.study.table());
-    let overview = Overview::of(&bench.study, &bench.recipe, &study.train, &progress.part(0.0, 0.8)).await?;
-    let (projection, _) =
-        overview.projection.ok_or_else(|| error!(NotEnoughData, "The training rows do not vary."))?;
     let rows: Vec<usize> = (0..table.row_count).collect();
-    let scores =
-        projection.apply(&overview.encoder.encode(table, &rows)?.into(), &progress.part(0.8, 1.0)).await?;
+    let Map { is_lsi, scores, .. } = Map::of(study, &bench.recipe, (&study.train, &rows), progress).await?;
     let used = rows.iter().map(|row| Some(if study.train.binary_search(row).is_ok() { "yes" } else { "no" }));
     let mut columns =
         vec![row_numbers(&rows), table.columns[study.target.column].clone(), texts("used in training", used)];
     let count = bench.recipe.components.unwrap_or(usize::MAX).min(scores.cols());
-    columns.extend((0..count).map(|col| numbers(&format!("PC{}", col + 1), scores.column(col))));
+    columns.extend((0..count).map(|col| numbers(&format!("{}{}", if is_lsi { "LSI" } else { "PC" }, col + 1), scores.column(col))));
     Ok(Table { row_count: table.row_count, columns, notes: Vec::new() })
 }
 
 /// LIBSVM knows nothing of categories, missing cells or PCA, so it gets the test rows already prepared.
 async fn libsvm_test_rows(bench: &Bench<'_>, progress: &Progress) -> Result<String> {
-    let (study, pipeline) = (&bench.study, bench.pipeline(progress).await?);
-    let x = pipeline.preparation.apply(study.test_table(), &study.test, progress).await?;
-    let labels = pipeline.svm.libsvm_labels();
+    let (study, predictor) = (&bench.study, bench.predictor(progress).await?);
+    let (Examples { table, bag, rows, classes, numbers }, svm) = (study.test_examples(), predictor.svm.model());
+    let x = predictor.steps.apply(table, bag, &rows, progress).await?;
+    let labels = svm.libsvm_labels();
     let mut text = String::new();
-    for (row, &class) in study.test_classes.iter().enumerate() {
-        let known =
-            pipeline.svm.classes.iter().position(|known| *known == study.target.classes[class as usize]);
-        let Some(class) = known else { continue };
-        text.push_str(&labels[class].to_string());
+    for (row, &class) in classes.iter().enumerate() {
+        let known = svm.classes.iter().position(|known| *known == study.target.classes[class as usize]);
+        let Some(label) = numbers.get(row).or(known.map(|class| &labels[class])) else { continue };
+        text.push_str(&label.to_string());
         x.visit_row(row, |col, value| {
             let _ = write!(text, " {}:{value}", col + 1);
         });
@@ -169,10 +174,10 @@ async fn libsvm_test_rows(bench: &Bench<'_>, progress: &Progress) -> Result<Stri
     Ok(text)
 }
 
-fn script(bench: &Bench, pipeline: &Pipeline) -> String {
+fn script(bench: &Bench, predictor: &Predictor) -> String {
     let study = &bench.study;
     let features = bench.recipe.features.iter().map(|&column| study.table().columns[column].name.as_str());
-    let used: Vec<&str> = features.chain([study.target_name()]).collect();
+    let used: Vec<&str> = features.chain(study.roles.tokens.iter().flat_map(Tokens::columns)).chain([study.target_name()]).collect();
     let own_name = |input: &str, reading| {
         let input = bench.context.input(input).filter(|_| bench.settings.data == Data::Own)?;
         is_plain_for_pandas(&input.bytes(), reading, &used).then(|| input.name.clone())
@@ -191,5 +196,5 @@ fn script(bench: &Bench, pipeline: &Pipeline) -> String {
         test_rows: &study.test,
         drops_incomplete: bench.settings.missing == Missing::Drop,
     };
-    scikit_learn_script(pipeline, &bench.recipe, &data)
+    predictor.script(&bench.recipe, bench.learner, &data)
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use marginlab::Result;
 use marginlab::data::{Reading, Values};
-use marginlab::pipeline::{Target, Threshold};
+use marginlab::pipeline::{Bag, Target, Tokens, cut_into_bands};
 use marginlab::progress::Progress;
 
+use super::roles::Roles;
 use crate::labs::Input;
 use crate::labs::import::DataSet;
+use crate::labs::import::reader::ReadRequest;
 
 const MOST_LISTED: usize = 5;
 
@@ -16,6 +18,7 @@ pub struct LabelledFile {
     /// "test" or "validation".
     pub role: &'static str,
     pub data: DataSet,
+ pub bag: Option<Bag>,
     /// Those whose class occurs in the training table.
     pub rows: Vec<usize>,
     /// For each row of the file.
@@ -25,18 +28,19 @@ pub struct LabelledFile {
 
 impl LabelledFile {
     /// Refuses a file in which no prediction could be right. `training` is the table as it was read,
-    /// before any `threshold` cut its target.
+    /// before its target was cut at any `edges`.
     pub async fn read(
-        role: &'static str,
-        input: &Input,
+        (role, input): (&'static str, &Input),
         training: &Reading,
-        target: &Target,
-        features: &[usize],
-        threshold: Option<f64>,
+        roles: &Roles,
+        (target, edges): (&Target, &[f64]),
         progress: &Progress,
     ) -> Result<Self> {
         let name = &training.table.columns[target.column].name;
-        let mut data = input.table_like(&training.table.kinds(), name, progress).await?;
+        let mut data = match roles.tokens {
+            Some(Tokens::Pairs) => sparse_like_training(input, progress).await?,
+            _ => input.table_like(&training.table.kinds(), name, progress).await?,
+        };
         let table = &mut data.reading.table;
         let column = table.position(name).map_err(|_| {
             error!(
@@ -45,29 +49,40 @@ impl LabelledFile {
                  its rows, open it in the Export step."
             )
         })?;
-        if let Some(value) = threshold {
-            Threshold::cut(&mut table.columns[column], value)?;
+        let mut classes = table.columns[column].clone();
+        if !edges.is_empty() {
+            cut_into_bands(&mut classes, edges)?;
         }
-        let codes = target.codes_in(&table.columns[column].values);
+        let codes = target.codes_in(&classes.values);
+        if !roles.is_numeric {
+            table.columns[column] = classes;
+        }
         ensure!(
             codes.iter().any(|&code| code != Values::MISSING),
             ShapeMismatch,
             "No value of \"{name}\" in the {role} file occurs in the training table. Close it, or open one \
              with the same classes."
         );
-        let mut notes: Vec<String> = reading_notes(&data, training, features)
+        let mut notes: Vec<String> = reading_notes(&data, training, &roles.features)
             .iter()
             .map(|note| format!("{}: {note}", title(role)))
             .collect();
-        let fault = format!("of the {role} file have no class that occurs in training");
+        let fault = format!("of the {role} file have no {}", if roles.is_numeric { "target" } else { "class that occurs in training" });
         let rows = known_rows(&codes, &fault, &mut notes);
-        Ok(Self { role, data, rows, codes, notes })
-    }
-
-    pub fn classes(&self) -> Vec<u32> {
-        self.rows.iter().map(|&row| self.codes[row]).collect()
+        let bag = match &roles.tokens {
+            Some(tokens) => Some(Bag::of(&data.table, tokens, progress).await.map_err(|error| error.within(&title(role)))?),
+            None => None,
+        };
+        Ok(Self { role, data, bag, rows, codes, notes })
     }
 }
+
+pub async fn sparse_like_training(input: &Input, progress: &Progress) -> Result<DataSet> {
+    let data: Option<DataSet> = input.ask(&ReadRequest::Sparse, progress).await?;
+    data.ok_or_else(|| error!(ShapeMismatch, "The model learns from a LIBSVM file, so \"{}\" must be one too.", input.name))
+
+
+    }
 
 /// How the file was read, and what may make its score meaningless.
 fn reading_notes(file: &Reading, training: &Reading, features: &[usize]) -> Vec<String> {

@@ -8,6 +8,7 @@ use marginlab::progress::Progress;
 use marginlab::{ErrorCode, Result};
 use serde_json::{Map, Value, json};
 
+use super::labelled_file::sparse_like_training;
 use crate::labs::Input;
 use crate::labs::import::DataSet;
 use crate::labs::import::reader::ReadRequest;
@@ -19,6 +20,14 @@ pub struct NewRows {
     pub cells: Table,
     pub audits: Vec<ColumnAudit>,
     pub notes: Vec<String>,
+}
+
+impl NewRows {
+    /// For a model of a sparse file, whose features need no matching.
+    pub async fn of_pairs(input: &Input, progress: &Progress) -> Result<Self> {
+        let table = sparse_like_training(input, progress).await?.reading.table;
+        Ok(Self { cells: table.clone(), table, audits: Vec::new(), notes: Vec::new() })
+    }
 }
 
 /// A file with the person's corrections, and what has been settled since.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use marginlab::Result;
-use marginlab::pipeline::Trial;
+use marginlab::pipeline::TrialScore;
 use serde::Deserialize;
 
 use crate::labs::import::Key;
@@ -14,7 +14,7 @@ use crate::labs::{Context, Input};
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Notebook {
-    searches: BTreeMap<String, Vec<Trial>>,
+    searches: BTreeMap<String, Vec<TrialScore>>,
     /// Each is a split's key followed by a model's.
     tested: Vec<String>,
 }
@@ -29,7 +29,7 @@ impl Notebook {
             .map_err(|cause| error!(BadFile, "The record of searches and tests is damaged: {cause}."))
     }
 
-    pub fn trials(&self, search: Key) -> &[Trial] {
+    pub fn trials(&self, search: Key) -> &[TrialScore] {
         self.searches.get(&search.to_string()).map_or(&[], Vec::as_slice)
     }
 

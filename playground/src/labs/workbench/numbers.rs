@@ -1,13 +1,15 @@
 //! The numbers on show.
 
-use marginlab::Result;
-use marginlab::pipeline::{Judgement, Pipeline, Search, Trial};
+use marginlab::pipeline::{Search, TrialScore};
 use serde::Serialize;
 
 use super::bench::Bench;
 use super::grid::sigma_of;
 use super::new_rows::NewRows;
+use super::scores::{WorkbenchErrors, WorkbenchScore};
+use super::sentence::WorkbenchSentence;
 use super::settings::Family;
+use super::weights::WorkbenchWeights;
 use crate::labs::import::TablePreview;
 
 #[derive(Debug, Default, Serialize)]
@@ -23,6 +25,10 @@ pub struct WorkbenchNumbers {
     pub target_guessed: bool,
     /// The columns that are no features.
     pub ignored: Vec<String>,
+    /// The columns that are read as text.
+    pub texts: Vec<String>,
+    /// Whether a LIBSVM file is kept sparse, with its features in one column.
+    pub sparse: bool,
     /// Why nothing can be trained with these choices.
     pub obstacle: Option<String>,
     pub model: Option<WorkbenchModel>,
@@ -34,7 +40,11 @@ pub struct WorkbenchNumbers {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct WorkbenchModel {
-    pub classes: Vec<String>,
+/// Whether the target is predicted as a number. Its `classes` are then bands, by which rows are dealt.
+pub numeric: bool,
+/// Whether long work waits to be started.
+pub waiting: bool,
+pub classes: Vec<String>,
     /// The rows of the whole table in each class.
     pub class_rows: Vec<usize>,
     /// Where a numeric target is cut into its two classes.
@@ -53,62 +63,25 @@ pub struct WorkbenchModel {
     pub kept: usize,
     /// The numbers that the kept features are encoded as.
     pub encoded: usize,
-    /// With PCA: how many components, and their share of the variance.
+    /// With text or a sparse file: how many terms are kept, and the mean number in a row.
+    pub terms: Option<(usize, f64)>,
+    /// In the Train step, if a sentence is typed.
+    pub sentence: Option<WorkbenchSentence>,
+    /// With PCA or LSI: how many components, and their share of the variance.
+/// For LSI that share is known only in the Reduce step, and is 0 in others.
     pub components: Option<(usize, f64)>,
     /// In the Rank step: the first features, each with its score in bits.
     pub ranking: Vec<(String, f64)>,
     /// `None` while long work waits to be started.
     pub validation: Option<WorkbenchScore>,
+    /// In place of `validation` and `test`, for a number.
+    pub validation_errors: Option<WorkbenchErrors>,
+    pub test_errors: Option<WorkbenchErrors>,
     pub search: WorkbenchSearch,
     /// `None` until this model has been scored on the test rows.
     pub test: Option<WorkbenchScore>,
     /// How many models have been.
     pub looks: usize,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct WorkbenchScore {
-    pub accuracy: f64,
-    pub correct: usize,
-    pub rows: usize,
-    /// The accuracy of always answering the most frequent training class.
-    pub baseline: f64,
-    /// The mean over the classes, each against the rest.
-    pub auc: Option<f64>,
-    /// By true class, then predicted class.
-    pub confusion: Vec<Vec<usize>>,
-    pub classes: Vec<WorkbenchClassScore>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct WorkbenchClassScore {
-    pub rows: usize,
-    pub precision: Option<f64>,
-    pub recall: Option<f64>,
-    pub auc: Option<f64>,
-}
-
-impl WorkbenchScore {
-    pub fn of(judgement: &Judgement) -> Self {
-        let Judgement { confusion, curves, baseline, .. } = judgement;
-        let class = |class: usize| WorkbenchClassScore {
-            rows: confusion.support(class),
-            precision: confusion.precision(class),
-            recall: confusion.recall(class),
-            auc: curves[class].as_ref().map(|curve| curve.auc),
-        };
-        Self {
-            accuracy: confusion.accuracy(),
-            correct: confusion.correct(),
-            rows: confusion.total(),
-            baseline: *baseline,
-            auc: judgement.auc(),
-            confusion: confusion.counts.clone(),
-            classes: (0..curves.len()).map(class).collect(),
-        }
-    }
 }
 
 #[derive(Debug, Serialize)]
@@ -133,16 +106,17 @@ pub struct WorkbenchBest {
     pub c: f64,
     pub gamma: Option<f64>,
     pub sigma: Option<f64>,
-    pub accuracy: f64,
+/// For a number, R².
+pub accuracy: f64,
 }
 
 impl WorkbenchSearch {
-    pub fn of(search: &Search, trials: &[Trial], bench: &Bench) -> Self {
+    pub fn of(search: &Search, trials: &[TrialScore], bench: &Bench) -> Self {
         let kernel = bench.settings.kernel;
         let gammas = if kernel == Family::Linear { Vec::new() } else { search.gammas.clone() };
         let sigmas: Vec<f64> =
             gammas.iter().copied().filter(|_| kernel == Family::Rbf).map(sigma_of).collect();
-        let accuracies = search.accuracies(trials);
+        let accuracies = search.scores(trials);
         let best = Search::best(&accuracies).map(|cell @ (gamma, cost)| WorkbenchBest {
             c: search.costs[cost],
             gamma: gammas.get(gamma).copied(),
@@ -160,51 +134,6 @@ impl WorkbenchSearch {
             pending: pending.collect(),
             best,
         }
-    }
-}
-
-/// One machine of the final model: g(x) = Σ weight × feature + bias, above zero for `positive`.
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct WorkbenchWeights {
-    /// Which of the model's machines, from 1, and how many there are: one for each pair of classes.
-    pub machine: usize,
-    pub machines: usize,
-    pub positive: String,
-    pub negative: String,
-    pub bias: f64,
-    /// By falling scaled weight.
-    pub features: Vec<WorkbenchWeight>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct WorkbenchWeight {
-    pub name: String,
-    /// For one of the feature's own units.
-    pub weight: f64,
-    /// For one unit after scaling.
-    pub scaled: f64,
-}
-
-impl WorkbenchWeights {
-    pub fn of(pipeline: &Pipeline, machine: usize) -> Result<Self> {
-        let weights = pipeline.weights(machine)?;
-        let svm = &pipeline.svm;
-        let sides = &svm.machines[machine];
-        let features = weights.features.into_iter();
-        Ok(Self {
-            machine: machine + 1,
-            machines: svm.machines.len(),
-            positive: svm.classes[sides.positive].to_string(),
-            negative: sides
-                .negative
-                .map_or_else(|| "the rest".into(), |class| svm.classes[class].to_string()),
-            bias: weights.bias,
-            features: features
-                .map(|it| WorkbenchWeight { name: it.name, weight: it.weight, scaled: it.scaled })
-                .collect(),
-        })
     }
 }
 

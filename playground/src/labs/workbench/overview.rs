@@ -2,33 +2,61 @@
 
 use marginlab::Result;
 use marginlab::matrix::Matrix;
-use marginlab::pipeline::{Encoder, Projection, Recipe};
+use marginlab::order::SharedSort;
+use marginlab::pipeline::{Encoder, Recipe, Steps};
 use marginlab::progress::Progress;
 
 use super::study::Study;
 
 const COMPONENTS_AT_LEAST: usize = 10;
 
+/// The sample's features that are kept.
 pub struct Overview {
+    /// Of the plain columns.
     pub encoder: Encoder,
     pub x: Matrix,
-    /// With the rows' scores; `None` if the rows do not vary.
-    pub projection: Option<(Projection, Matrix)>,
+    pub terms: Option<Terms>,
+}
+
+pub struct Terms {
+    pub count: usize,
+    /// The mean number in a row.
+    pub per_row: f64,
+    /// The first row's terms and their weights, from the heaviest down.
+    pub example: Vec<(String, f64)>,
 }
 
 impl Overview {
-    /// The features that are kept, encoded and projected, all fitted on `rows`.
-    pub async fn of(study: &Study, recipe: &Recipe, rows: &[usize], progress: &Progress) -> Result<Self> {
-        let encoder = study.encoder(recipe, rows, &progress.part(0.0, 0.4)).await?;
-        let x = encoder.encode(study.table(), rows)?;
-        let encoded = x.clone().into();
-        let count = recipe.components.unwrap_or(0).max(COMPONENTS_AT_LEAST);
-        let mut projection = None;
-        if let Ok(fitted) = Projection::fit(&encoded, recipe.svm.scale, count, &progress.part(0.4, 0.9)).await
-        {
-            let scores = fitted.apply(&encoded, &progress.part(0.9, 1.0)).await?;
-            projection = Some((fitted, scores));
-        }
-        Ok(Self { encoder, x, projection })
+    pub async fn of(study: &Study, recipe: &Recipe, progress: &Progress) -> Result<Self> {
+        let (steps, rows) = (study.unreduced(recipe, &study.sample, progress).await?, &study.sample);
+        let terms = steps.terms.zip(study.bag.as_deref()).map(|(steps, bag)| {
+            let (names, read) = (&steps.vocabulary.terms, steps.vocabulary.reader(bag));
+            let mut example: Vec<_> = read(rows[0]).into_iter().map(|(term, weight)| (names[term].clone(), weight)).collect();
+            example.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+            let per_row = rows.iter().map(|&row| read(row).len()).sum::<usize>() as f64 / rows.len() as f64;
+            Terms { count: names.len(), per_row, example }
+        });
+        let encoder = steps.preparation.encoder;
+        Ok(Self { x: encoder.encode(study.table(), rows)?, encoder, terms })
+    }
+}
+
+/// Rows on the leading axes of PCA or, for terms, of LSI.
+pub struct Map {
+    pub is_lsi: bool,
+    /// Each axis's share of the variance, or for LSI of the rows' squared length.
+    pub ratios: Vec<f64>,
+    pub scores: Matrix,
+}
+
+impl Map {
+    /// The `shown` rows, on axes that are fitted on others. It fails if those do not vary.
+    pub async fn of(study: &Study, recipe: &Recipe, (fitted, shown): (&[usize], &[usize]), progress: &Progress) -> Result<Self> {
+        let components = Some(recipe.components.unwrap_or(0).max(COMPONENTS_AT_LEAST));
+        let (recipe, examples) = (Recipe { components, ..recipe.clone() }, study.examples(fitted));
+        let steps = Steps::fit(&examples, study.target.column, &recipe, &progress.part(0.0, 0.9)).await?;
+        let scores = steps.apply(examples.table, examples.bag, shown, &progress.part(0.9, 1.0)).await?.dense()?.into_owned();
+        let of_pca = steps.preparation.projection.map(|projection| projection.pca.ratios);
+        Ok(Self { is_lsi: of_pca.is_none(), ratios: of_pca.or(steps.terms.map(|terms| terms.ratios)).unwrap_or_default(), scores })
     }
 }

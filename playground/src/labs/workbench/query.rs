@@ -1,7 +1,7 @@
 //! What the page may ask besides a run.
 
 use marginlab::Result;
-use marginlab::pipeline::Trial;
+use marginlab::pipeline::TrialScore;
 use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
@@ -31,14 +31,14 @@ pub enum WorkbenchQuery {
 pub struct WorkbenchReply {
     /// With the key of its search.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "[string, { index: number }] | undefined"))]
-    pub trial: Option<(String, Trial)>,
+    pub trial: Option<(String, TrialScore)>,
     pub search: Option<WorkbenchSearch>,
     /// A ticket, or an exported file.
     pub text: Option<String>,
 }
 
-async fn bench<'a>(settings: &'a WorkbenchSettings, context: &'a Context) -> Result<Bench<'a>> {
-    let source = Source::open(settings.data, context)
+async fn bench<'a>(settings: &WorkbenchSettings, context: &'a Context) -> Result<Bench<'a>> {
+    let source = Source::open(settings, context)
         .await?
         .ok_or_else(|| error!(NotEnoughData, "Open a table first."))?;
     Bench::new(&source, settings, context).await
@@ -54,7 +54,7 @@ pub async fn answer(
         WorkbenchQuery::Trial(index) => {
             let bench = bench(settings, context).await?;
             let (search, folds) = (bench.search(progress).await?, bench.folds(progress).await?);
-            let trial = search.run(index, &folds, &bench.study.target, &bench.recipe, progress).await?;
+            let trial = search.score(index, &folds, &bench.study.target, (&bench.recipe, bench.learner), progress).await?;
             reply.trial = Some((bench.search_key().to_string(), trial));
         }
         WorkbenchQuery::Search => {

@@ -2,9 +2,11 @@
 
 use marginlab::Result;
 use marginlab::info::Method;
-use marginlab::pipeline::{MAX_CLASSES, Recipe, Threshold};
-use marginlab::svm::{self, ClassWeights, KernelKind};
+use marginlab::pipeline::{Learner, MAX_CLASSES, Recipe, Threshold};
+use marginlab::svm::{self, ClassWeights, KernelKind, LinearLoss};
+use marginlab::text::{Analyzer, IndexSettings};
 
+use crate::labs::lsi::WeightingChoice;
 use crate::labs::settings::{choice, flag, positive, read_number, real, seed, text, whole};
 use crate::labs::svm::Scaling;
 
@@ -59,23 +61,61 @@ choices! {
     }
 }
 
+choices! {
+    pub enum Task {
+        Classes = ("classes", "Classes"),
+        Number = ("number", "A number"),
+    }
+}
+
+choices! {
+    pub enum Solver {
+        Kernel = ("kernel", "Kernel SVM"),
+        Linear = ("linear", "Linear solver"),
+    }
+}
+
+choices! {
+    pub enum Loss {
+        Hinge = ("hinge", "Hinge"),
+        SquaredHinge = ("squared-hinge", "Squared hinge"),
+        Logistic = ("logistic", "Logistic"),
+    }
+}
+
 pub const COSTS: [f64; 2] = [1e-4, 1e5];
 pub const GAMMAS: [f64; 2] = [1e-12, 1e6];
 const MOST_MACHINES: usize = MAX_CLASSES * (MAX_CLASSES - 1) / 2;
 const MODEL: &[&str] = &["train", "search"];
-const ALL_OF_THE_DATA: &[&str] = &["target", "threshold", "ignore", "c", "gamma"];
+const ALL_OF_THE_DATA: &[&str] = &["target", "task", "threshold", "ignore", "text", "c", "gamma"];
+const WITH_KERNEL: &[&str] = &["kernel", ""];
+const OF_CLASSES: &[&str] = &["classes", ""];
 
 settings! {
     pub struct WorkbenchSettings {
         data: Data = choice("Data", Data::Shipped).starting_at("penguins").resets(ALL_OF_THE_DATA),
         step: Step = choice("Step", Step::Train).custom(),
-        target: Option<String> = text("Predict", "", 1000, 1).automatic().custom().resets(&["threshold"]),
+        target: Option<String> = text("Predict", "", 1000, 1).automatic().custom().resets(&["task", "threshold"]),
+        task: Option<Task> = choice("Predict it as", Task::Classes)
+            .automatic()
+            .custom()
+            .resets(&["threshold", "c"]),
+        guess: bool = flag("Look for text, and for a numeric target that could pass for classes", false)
+            .help("Opening a file turns this on.")
+            .custom(),
         threshold: Option<String> = text("Cut a numeric target at", "", 100, 1)
             .help("A number, \"median\" or \"mean\". The rows over it are one class, and the rest the other.")
             .when("step", &["table"]),
         ignore: Option<String> = text("Columns left out, as a JSON list", "", 100_000, 1)
             .automatic()
             .custom(),
+        text: Option<String> = text("Columns read as text, as a JSON list", "", 100_000, 1)
+            .automatic()
+            .custom(),
+        weighting: WeightingChoice = choice("Weight of a word", WeightingChoice::LogEntropy).custom(),
+        stop_words: bool = flag("Drop stop words", false).custom(),
+        stem: bool = flag("Reduce words to their stems", false).custom(),
+        sentence: String = text("Try a sentence", "", 20_000, 3).custom(),
         missing: Missing = choice("Missing cells", Missing::Fill)
             .help("A number is filled with the median, a category with the most frequent one.")
             .when("step", &["prepare"]),
@@ -85,39 +125,77 @@ settings! {
             .when("step", &["prepare", "reduce"]),
         method: Ranker = choice("Rank by", Ranker::Mi)
             .help("mRMR and max-min pass over a feature that repeats an earlier one.")
+            .custom()
             .when("step", &["rank"]),
         select: bool = flag("Keep only the best features", false).when("step", &["rank"]),
         keep: usize = whole("Features to keep", 3, [1, 500])
             .logarithmic()
+            .custom()
+            .when("step", &["rank"])
+            .when("select", &["true", ""]),
+        terms: usize = whole("Terms to keep", 2000, [10, 100_000])
+            .logarithmic()
+            .custom()
             .when("step", &["rank"])
             .when("select", &["true", ""]),
         reduce: bool = flag("Train on principal components", false).when("step", &["reduce"]),
         components: usize = whole("Components", 2, [1, 200])
             .logarithmic()
+            .custom()
             .when("step", &["reduce"])
             .when("reduce", &["true", ""]),
-        kernel: Family = choice("Kernel", Family::Rbf).resets(&["c", "gamma"]).when("step", MODEL),
+        dimensions: usize = whole("Dimensions of LSI", 50, [2, 300])
+            .logarithmic()
+            .custom()
+            .when("step", &["reduce"])
+            .when("reduce", &["true", ""]),
+        kernel: Family = choice("Kernel", Family::Rbf)
+            .resets(&["c", "gamma"])
+            .when("step", MODEL)
+            .when("solver", WITH_KERNEL),
+        loss: Loss = choice("Loss", Loss::Hinge)
+            .when("step", MODEL)
+            .when("solver", &["linear"])
+            .when("task", OF_CLASSES),
         c: f64 = positive("Cost of slack C", 1.0, COSTS).when("step", MODEL),
         gamma: Option<f64> = positive("Sharpness γ", 1.0, GAMMAS)
             .automatic()
             .when("step", MODEL)
-            .when("kernel", &["rbf", "polynomial"]),
-        degree: u32 = whole("Degree", 3, [2, 6]).when("step", MODEL).when("kernel", &["polynomial"]),
+            .when("kernel", &["rbf", "polynomial"])
+            .when("solver", WITH_KERNEL),
+        degree: u32 = whole("Degree", 3, [2, 6])
+            .when("step", MODEL)
+            .when("kernel", &["polynomial"])
+            .when("solver", WITH_KERNEL),
+        epsilon: f64 = real("Half-width ε of the tube", 0.1, [0.0, 1.0], 0.01)
+            .help("In standard deviations of the target. A smaller error costs nothing.")
+            .when("step", MODEL)
+            .when("task", &["number"]),
+        probability: bool = flag("Give probabilities", false).when("step", &["train"]).when("task", OF_CLASSES),
+        cutoff: f64 = real("Probability threshold", 0.5, [0.0, 1.0], 0.01).custom(),
         weights: bool = flag("Show the weights w", false)
             .when("step", &["train"])
-            .when("kernel", &["linear"]),
+            .when("kernel", &["linear"])
+            .when("solver", WITH_KERNEL),
         machine: usize = whole("Pair of classes", 1, [1, MOST_MACHINES as u32]).custom(),
         try_c: Option<String> = text("Values of C to try", "", 1000, 1)
             .help("Such as 0.1, 1, 10 or 2^-5, 2^-3. Leave it empty for the usual ones.")
             .when("step", &["search"]),
         try_widths: Option<String> = text("Values of γ or σ to try", "", 1000, 1)
             .when("step", &["search"])
-            .when("kernel", &["rbf", "polynomial"]),
+            .when("kernel", &["rbf", "polynomial"])
+            .when("solver", WITH_KERNEL),
         width: Width = choice("Those are values of", Width::Gamma)
             .help("γ = 1 / (2σ²).")
             .when("step", &["search"])
-            .when("kernel", &["rbf"]),
-        balance: bool = flag("Weigh rare classes up", false).folded(),
+            .when("kernel", &["rbf"])
+            .when("solver", WITH_KERNEL),
+        solver: Option<Solver> = choice("Train with", Solver::Kernel)
+            .help("The linear solver is quick on many rows, and keeps a LIBSVM file sparse.")
+            .automatic()
+            .resets(&["c", "gamma"])
+            .folded(),
+        balance: bool = flag("Weigh rare classes up", false).folded().when("task", OF_CLASSES),
         folds: usize = whole("Folds", 5, [2, 10]).folded(),
         test_share: f64 = real("Share of rows kept for the test", 0.2, [0.0, 0.5], 0.05).folded(),
         sample: usize = whole("Most rows to cross-validate", 5000, [500, 50_000])
@@ -141,12 +219,36 @@ impl WorkbenchSettings {
         }))
     }
 
+    pub fn index_settings(&self) -> IndexSettings {
+        let analyzer = Analyzer { stop_words: self.stop_words, stem: self.stem };
+        IndexSettings { analyzer, weighting: self.weighting.into(), normalize: true }
+    }
+
+    /// The same with the solver settled, and the kernel that goes with it.
+    pub fn for_rows(&self, has_terms: bool) -> Self {
+        let solver = self.solver.unwrap_or(if has_terms { Solver::Linear } else { Solver::Kernel });
+        let is_linear = solver == Solver::Linear;
+        let kernel = if is_linear { Family::Linear } else { self.kernel };
+        Self { solver: Some(solver), kernel, weights: self.weights || is_linear, ..self.clone() }
+    }
+
+    /// The linear solver learns no numbers, so those get a tube with a linear kernel.
+    pub fn learner(&self, is_numeric: bool) -> Learner {
+        match (self.solver, self.loss) {
+            _ if is_numeric => Learner::Tube(self.epsilon),
+            (Some(Solver::Linear), Loss::Hinge) => Learner::Linear(LinearLoss::Hinge),
+            (Some(Solver::Linear), Loss::SquaredHinge) => Learner::Linear(LinearLoss::SquaredHinge),
+            (Some(Solver::Linear), Loss::Logistic) => Learner::Linear(LinearLoss::Logistic),
+            _ => Learner::Kernel,
+        }
+    }
+
     /// Whether the search is shown by σ, which only the Gaussian kernel has.
     pub fn counts_in_sigma(&self) -> bool {
         self.kernel == Family::Rbf && self.width == Width::Sigma
     }
 
-    pub fn recipe(&self, features: Vec<usize>) -> Recipe {
+    pub fn recipe(&self, features: Vec<usize>, has_terms: bool) -> Recipe {
         let svm = svm::Options {
             kernel: match self.kernel {
                 Family::Rbf => KernelKind::Rbf,
@@ -162,11 +264,11 @@ impl WorkbenchSettings {
             ..svm::Options::default()
         };
         let method = match self.method {
-            Ranker::Mi => Method::Mi,
-            Ranker::Mrmr => Method::Mrmr,
-            Ranker::Cmim => Method::Cmim,
+Ranker::Mrmr if !has_terms => Method::Mrmr,
+Ranker::Cmim if !has_terms => Method::Cmim,
+_ => Method::Mi,
         };
-        let (keep, components) = (self.select.then_some(self.keep), self.reduce.then_some(self.components));
-        Recipe { features, keep, method, components, svm }
+        let (keep, components) = if has_terms { (self.terms, self.dimensions) } else { (self.keep, self.components) };
+        Recipe { features, keep: self.select.then_some(keep), method, components: self.reduce.then_some(components), svm }
     }
 }

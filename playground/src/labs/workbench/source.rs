@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use marginlab::data::{Column, Table, Values};
+use marginlab::data::{Column, Format, Kind, PAIRS, Reading, Table, Values};
 use marginlab::progress::Progress;
-use marginlab::{Result, random};
+use marginlab::{ErrorCode, Result, random};
 
-use super::settings::Data;
+use super::settings::{Data, Solver, WorkbenchSettings};
 use crate::labs::import::{self, DataSet, Key, TablePreview};
 use crate::labs::{Context, Input, Staged};
 
@@ -17,6 +17,7 @@ pub struct Source {
     pub reading: Rc<DataSet>,
     pub preview: TablePreview,
     pub likely_ids: Vec<String>,
+ pub likely_texts: Vec<String>,
     pub likely_target: Result<usize>,
     /// Stands for the contents, and unlike an input's stamp it survives a reload.
     pub key: Key,
@@ -24,33 +25,50 @@ pub struct Source {
 
 impl Source {
     /// `None` until the person has opened a file.
-    pub async fn open(data: Data, context: &Context) -> Result<Option<Staged<Self>>> {
+    pub async fn open(&WorkbenchSettings { data, solver, .. }: &WorkbenchSettings, context: &Context) -> Result<Option<Staged<Self>>> {
         let input = context.input("data").filter(|_| data != Data::Noise);
         if input.is_none() && data != Data::Noise {
             return Ok(None);
         }
-        context.stage(input.as_deref(), Self::describe, &context.progress).await.map(Some)
+        let keeps_sparse = data == Data::Own && solver == Some(Solver::Linear);
+context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progress).await.map(Some)
     }
 
     /// Of a file, or else of the noise.
-    async fn describe(input: Option<&Input>, progress: &Progress) -> Result<Self> {
+    async fn describe((input, &keeps_sparse): (Option<&Input>, &bool), progress: &Progress) -> Result<Self> {
         let reading = match input {
-            Some(input) => input.table(&progress.part(0.0, 0.8)).await?,
+            Some(input) => read(input, keeps_sparse, &progress.part(0.0, 0.8)).await?,
             None => Rc::new(DataSet::generated("noise", noise())),
         };
-        let mut likely_ids = Vec::new();
-        for column in &reading.table.columns {
+        let (mut likely_ids, mut likely_texts) = (Vec::new(), Vec::new());
+        for column in reading.table.columns.iter().filter(|_| !is_sparse(&reading)) {
             likely_ids.extend(column.is_likely_id().then(|| column.name.clone()));
+            likely_texts.extend(column.is_likely_text().then(|| column.name.clone()));
             progress.report("Looking at columns", 0.8).await;
         }
         Ok(Self {
             preview: TablePreview::of(&reading, &progress.part(0.8, 1.0)).await,
-            likely_ids,
-            likely_target: import::target_column(&reading, None),
+            likely_ids, likely_texts, likely_target: if is_sparse(&reading) { Ok(0) } else { import::target_column(&reading, None) },
             key: reading.key,
             reading,
         })
     }
+}
+
+/// The table in a file. A LIBSVM file stays sparse if that is asked for, or if it is too large to fill in.
+pub async fn read(input: &Input, keeps_sparse: bool, progress: &Progress) -> Result<Rc<DataSet>> {
+    if keeps_sparse && let Some(sparse) = input.sparse_table(progress).await? {
+return Ok(sparse);
+    }
+    match input.table(progress).await {
+        Err(error) if error.code == ErrorCode::TooLarge => input.sparse_table(progress).await?.ok_or(error),
+        table => table,
+    }
+}
+
+/// Whether its features are one column of `index:value` pairs.
+pub fn is_sparse(Reading { table, layout }: &Reading) -> bool {
+    layout.format == Format::Libsvm && table.columns.len() == 2 && table.kinds()[1] == (PAIRS, Kind::Category)
 }
 
 /// Features that say nothing about the class: whatever a model finds here is chance.

@@ -1,14 +1,12 @@
 //! The costly work on a study. Each stage sees its input alone.
 
 use marginlab::Result;
-use marginlab::info::{Method, RankedFeature};
-use marginlab::pipeline::{
-    self, Encoder, Fold, Judgement, LabelledRows, Pipeline, Predictions, Recipe, Search, cross_validate,
-};
+use marginlab::info::Method;
+use marginlab::pipeline::{self, Assessment, Encoder, Fold, Learner, Predictor, Recipe, Search, assess};
 use marginlab::progress::Progress;
 
 use super::grid::OwnGrid;
-use super::overview::Overview;
+use super::overview::{Map, Overview};
 use super::study::Study;
 use crate::labs::Staged;
 
@@ -19,19 +17,19 @@ pub async fn folds(
     (study, recipe, &deal): (&Staged<Study>, &Recipe, &(usize, u32)),
     progress: &Progress,
 ) -> Result<Vec<Fold>> {
+    let sample = study.examples(&study.sample);
     let Some(file) = &study.validation_file else {
-        return Fold::prepare_all(study.table(), &study.target, &study.sample, recipe, deal, progress).await;
+        return Fold::deal(&sample, &study.target, recipe, deal, progress).await;
     };
-    let validation = LabelledRows { table: &file.data.table, rows: &file.rows, classes: &file.classes() };
-    Ok(vec![Fold::prepare(study.table(), &study.target, &study.sample, recipe, validation, progress).await?])
+    Ok(vec![Fold::of(&sample, &study.examples_in(file, &file.rows), &study.target, recipe, progress).await?])
 }
 
 #[allow(clippy::unused_async, reason = "a stage's work is async")]
 pub async fn search(
-    (folds, recipe, grid): (&Staged<Vec<Fold>>, &Recipe, &OwnGrid),
+    (folds, recipe, &learner, grid): (&Staged<Vec<Fold>>, &Recipe, &Learner, &OwnGrid),
     _: &Progress,
 ) -> Result<Search> {
-    let mut search = Search::new(folds, recipe)?;
+    let mut search = Search::for_learner(folds, recipe, learner)?;
     for (values, own) in [(&mut search.costs, &grid.costs), (&mut search.gammas, &grid.gammas)] {
         if !own.is_empty() {
             values.clone_from(own);
@@ -40,51 +38,65 @@ pub async fn search(
     Ok(search)
 }
 
-pub async fn encoder((study, recipe): (&Staged<Study>, &Recipe), progress: &Progress) -> Result<Encoder> {
-    study.encoder(recipe, &study.train, progress).await
+pub async fn columns((study, recipe): (&Staged<Study>, &Recipe), progress: &Progress) -> Result<Encoder> {
+    Ok(study.unreduced(recipe, &study.train, progress).await?.columns())
 }
 
 pub async fn giveaways(study: &Staged<Study>, progress: &Progress) -> Result<Vec<String>> {
     let table = study.table();
-    let found = pipeline::giveaways(table, &study.target, &study.features, &study.sample, progress).await;
+    let found = pipeline::giveaways(table, &study.target, &study.roles.features, &study.sample, progress).await;
     Ok(found.into_iter().map(|column| table.columns[column].name.clone()).collect())
 }
 
+/// `learning` is the learner, and whether probabilities are wanted.
 pub async fn validation(
-    (study, folds, recipe): (&Staged<Study>, &Staged<Vec<Fold>>, &Recipe),
+    (study, folds, recipe, &learning): (&Staged<Study>, &Staged<Vec<Fold>>, &Recipe, &(Learner, bool)),
     progress: &Progress,
-) -> Result<Judgement> {
-    cross_validate(folds, &study.target, recipe, progress).await
+) -> Result<Assessment> {
+    assess(folds, &study.target, recipe, learning, progress).await
 }
 
-pub async fn pipeline((study, recipe): (&Staged<Study>, &Recipe), progress: &Progress) -> Result<Pipeline> {
-    Pipeline::fit(study.table(), &study.target, &study.train, recipe, progress).await
+pub async fn predictor((study, recipe, &learner): (&Staged<Study>, &Recipe, &Learner), progress: &Progress) -> Result<Predictor> {
+    Predictor::fit(&study.examples(&study.train), &study.target, recipe, learner, progress).await
 }
 
-pub async fn test_predictions(
-    study: &Study,
-    pipeline: &Pipeline,
-    progress: &Progress,
-) -> Result<Predictions> {
-    pipeline.predict(study.test_table(), &study.test, &study.target.classes, progress).await
+#[allow(clippy::unused_async, reason = "a stage's work is async")]
+pub async fn calibrated(
+    (predictor, validation, &cutoff): (&Staged<Predictor>, &Staged<Assessment>, &f64),
+    _: &Progress,
+) -> Result<Predictor> {
+    let predictor = Predictor::clone(predictor);
+    match &validation.calibration {
+        Some(calibration) => predictor.calibrated(calibration.clone(), cutoff),
+        None => Ok(predictor),
+    }
 }
 
-pub async fn test(
-    (study, pipeline): (&Staged<Study>, &Staged<Pipeline>),
-    progress: &Progress,
-) -> Result<Judgement> {
-    let predictions = [test_predictions(study, pipeline, progress).await?];
-    let trained_on = study.target.codes_of(&study.train);
-    Ok(Judgement::new(&predictions, &study.test_classes, &trained_on, pipeline.svm.notes.clone()))
+pub async fn test((study, predictor): (&Staged<Study>, &Staged<Predictor>), progress: &Progress) -> Result<Assessment> {
+    Assessment::of(predictor, &study.test_examples(), &study.examples(&study.train), &study.target, progress).await
 }
 
-pub async fn ranking(
-    (study, &method): (&Staged<Study>, &Method),
-    progress: &Progress,
-) -> Result<Vec<RankedFeature>> {
-    study.rank(method, &study.sample, Some(RANKED_AT_LEAST), progress).await
+/// A feature or term, its bits, and anything to know about them.
+pub type Ranked = (String, f64, Option<String>);
+
+/// The terms if there are any, since only they are chosen among; and else the columns.
+pub async fn rank(study: &Study, method: Method, rows: &[usize], limit: Option<usize>, progress: &Progress) -> Result<Vec<Ranked>> {
+    if let Some(bag) = &study.bag {
+        let terms = bag.ranking(rows, &study.target.codes_of(rows), limit.unwrap_or(usize::MAX));
+        return Ok(terms.into_iter().map(|(term, bits)| (term, bits, None)).collect());
+    }
+    let ranked = study.rank(method, rows, limit, progress).await?.into_iter();
+    Ok(ranked.map(|at| (study.table().columns[at.column].name.clone(), at.score, at.note)).collect())
+}
+
+pub async fn ranking((study, &method): (&Staged<Study>, &Method), progress: &Progress) -> Result<Vec<Ranked>> {
+    rank(study, method, &study.sample, Some(RANKED_AT_LEAST), progress).await
 }
 
 pub async fn overview((study, recipe): (&Staged<Study>, &Recipe), progress: &Progress) -> Result<Overview> {
-    Overview::of(study, recipe, &study.sample, progress).await
+    Overview::of(study, recipe, progress).await
+}
+
+pub async fn map((study, recipe): (&Staged<Study>, &Recipe), progress: &Progress) -> Result<Option<Map>> {
+    Ok(Map::of(study, recipe, (&study.sample, &study.sample), progress).await.ok())
 }

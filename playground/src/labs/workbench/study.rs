@@ -1,13 +1,14 @@
-//! Which column is predicted from which, and which rows serve for training and for the test.
+//! Which rows serve for training and for the test.
 
 use marginlab::Result;
-use marginlab::data::{Kind, Reading, Table};
+use marginlab::data::{Kind, Reading, Table, Values};
 use marginlab::evaluation::stratified_split;
 use marginlab::info::{Method, RankedFeature, Ranking, rank_features};
-use marginlab::pipeline::{Encoder, Preparation, Recipe, Target, Threshold};
+use marginlab::pipeline::{Bag, Examples, Recipe, Steps, Target, Tokens, bands, cut_into_bands};
 use marginlab::progress::Progress;
 
 use super::labelled_file::{LabelledFile, known_rows};
+use super::roles::Roles;
 use super::settings::{Data, Missing, WorkbenchSettings};
 use super::source::Source;
 use crate::labs::import::Key;
@@ -19,10 +20,12 @@ const MOST_SAMPLED_CELLS: usize = 5_000_000;
 
 pub struct Study {
     pub source: Staged<Source>,
-    /// Where a numeric target is cut, and the table with classes in its place.
-    cut: Option<(f64, Reading)>,
+    pub roles: Roles,
+    /// Where a numeric target is cut, and the table with classes in its place. A target that is predicted as a
+    /// number has such bands too, to deal rows and rank features by.
+    cut: Option<(Vec<f64>, Reading)>,
     pub target: Target,
-    pub features: Vec<usize>,
+    pub bag: Option<Staged<Bag>>,
     pub train: Vec<usize>,
     /// The training rows that are cross-validated and drawn: all of them, unless they are very many.
     pub sample: Vec<usize>,
@@ -31,84 +34,58 @@ pub struct Study {
     pub test_file: Option<LabelledFile>,
     /// Rows of the test file, or else of the table.
     pub test: Vec<usize>,
-    pub test_classes: Vec<u32>,
+    
     pub notes: Vec<String>,
     /// Of the test rows, whatever is done with the features.
     pub split_key: Key,
     pub key: Key,
 }
 
-/// The columns that are no features: as the person chose, or else the likely IDs.
-pub fn ignored(source: &Source, settings: &WorkbenchSettings) -> Result<Vec<String>> {
-    let Some(list) = &settings.ignore else { return Ok(source.likely_ids.clone()) };
-    serde_json::from_str(list).map_err(|_| {
-        error!(InvalidOption, "The setting \"ignore\" must be a list of names such as [\"id\", \"year\"].")
-    })
-}
-
-pub fn target_column(source: &Source, settings: &WorkbenchSettings) -> Result<usize> {
-    let named = settings.target.as_deref().and_then(|name| source.reading.table.position(name).ok());
-    named.map_or_else(|| source.likely_target.clone(), Ok)
-}
-
 /// The settings that a study depends on.
 #[derive(Clone, PartialEq)]
 struct Design {
-    target: usize,
-    threshold: Option<Threshold>,
-    ignored: Vec<String>,
+    roles: Roles,
     missing: Missing,
     test_share: f64,
     sample: usize,
     seed: u32,
 }
 
+type Material<'a> = (&'a Staged<Source>, Option<&'a Staged<Bag>>);
+
 impl Study {
-    pub async fn open(
-        source: &Staged<Source>,
+pub async fn open(
+source: &Staged<Source>, roles: Roles,
         settings: &WorkbenchSettings,
         context: &Context,
     ) -> Result<Staged<Self>> {
         let &WorkbenchSettings { missing, test_share, sample, seed, .. } = settings;
-        let design = Design {
-            target: target_column(source, settings)?,
-            threshold: settings.threshold()?,
-            ignored: ignored(source, settings)?,
-            missing,
-            test_share,
-            sample,
-            seed,
+        let count = async |(source, tokens): (&Staged<Source>, &Tokens), progress: &Progress| Bag::of(&source.reading.table, tokens, progress).await;
+        let bag = match &roles.tokens {
+            Some(tokens) => Some(context.stage((source, tokens), count, &context.progress).await?),
+            None => None,
         };
+        let design = Design { roles, missing, test_share, sample, seed };
         let [test, validation] =
             ["test", "validation"].map(|name| context.input(name).filter(|_| settings.data == Data::Own));
-        let input = (source, &design, test.as_deref(), validation.as_deref());
+        let input = ((source, bag.as_ref()), &design, test.as_deref(), validation.as_deref());
         context.stage(input, Self::new, &context.progress).await
     }
 
     async fn new(
-        (source, design, test_input, validation_input): (
-            &Staged<Source>,
-            &Design,
-            Option<&Input>,
-            Option<&Input>,
-        ),
+        ((source, bag), design, test_input, validation_input): (Material<'_>, &Design, Option<&Input>, Option<&Input>),
         progress: &Progress,
     ) -> Result<Self> {
-        let column = design.target;
-        let cut = design.threshold.map(|threshold| cut(&source.reading, column, threshold)).transpose()?;
-        let threshold = cut.as_ref().map(|(value, _)| *value);
+        let Roles { target: column, is_numeric, ref features, .. } = design.roles;
+        let cut = cut(&source.reading, &design.roles)?;
+        let edges = cut.as_ref().map_or(&[][..], |(edges, _)| edges);
         let table = cut.as_ref().map_or(&source.reading.table, |(_, reading)| &reading.table);
         let target = read_target(table, column)?;
-        let features = features(table, column, &design.ignored);
         let mut notes = Vec::new();
-        let labelled = known_rows(&target.codes, "have no class", &mut notes);
+        let labelled = known_rows(&target.codes, if is_numeric { "have no target" } else { "have no class" }, &mut notes);
 
         let read = async |role, input: Option<&Input>| match input {
-            Some(input) => {
-                LabelledFile::read(role, input, &source.reading, &target, &features, threshold, progress)
-                    .await
-                    .map(Some)
-            }
+            Some(input) => LabelledFile::read((role, input), &source.reading, &design.roles, (&target, edges), progress).await.map(Some),
             None => Ok(None),
         };
         let test_file = read("test", test_input).await?;
@@ -120,9 +97,7 @@ impl Study {
         };
         let held_out = test_file.as_ref().map_or_else(|| source.key.and(&test), |file| file.data.key);
         let mut split_key = source.key.and(&(column, held_out.to_string()));
-        if let Some(value) = threshold {
-            split_key = split_key.and(&value);
-        }
+        if is_numeric { split_key = split_key.and(&"number"); } else if let [value] = edges { split_key = split_key.and(value); }
 
         if design.missing == Missing::Drop {
             let names: Vec<&str> =
@@ -141,7 +116,10 @@ impl Study {
         let most = design.sample.min((MOST_SAMPLED_CELLS / features.len().max(1)).max(100));
         let [sample, _] =
             split(&train, &target, 1.0 - (most as f64 / train.len().max(1) as f64).min(1.0), design.seed);
-        let mut key = split_key.and(&(&features, design.missing.value(), most, design.seed));
+        let mut key = split_key.and(&(features, design.missing.value(), most, design.seed));
+        if let Some(tokens) = &design.roles.tokens {
+            key = key.and(tokens);
+        }
         if let Some(file) = &validation_file {
             ensure!(
                 !file.rows.is_empty(),
@@ -150,20 +128,14 @@ impl Study {
             );
             key = key.and(&file.data.key);
         }
-        let test_codes = test_file.as_ref().map_or(&target.codes, |file| &file.codes);
-        let test_classes = test.iter().map(|&row| test_codes[row]).collect();
+        
         Ok(Self {
-            source: source.clone(),
-            cut,
-            target,
-            features,
+            source: source.clone(), roles: design.roles.clone(), cut, target, bag: bag.cloned(),
             train,
             sample,
             validation_file,
             test_file,
-            test,
-            test_classes,
-            notes,
+            test, notes,
             split_key,
             key,
         })
@@ -177,26 +149,56 @@ impl Study {
         progress: &Progress,
     ) -> Result<Vec<RankedFeature>> {
         let target = self.target.column;
-        let ranking = Ranking { target, method, rows: Some(rows), columns: Some(&self.features), limit };
-        rank_features(self.table(), ranking, progress).await
+        let ranking = Ranking { target, method, rows: Some(rows), columns: Some(&self.roles.features), limit };
+rank_features(self.classed_table(), ranking, progress).await
     }
 
-    /// The features that `recipe` keeps, as numbers, fitted on `rows`.
-    pub async fn encoder(&self, recipe: &Recipe, rows: &[usize], progress: &Progress) -> Result<Encoder> {
-        let unreduced = Recipe { components: None, ..recipe.clone() };
-        Ok(Preparation::fit(self.table(), self.target.column, rows, &unreduced, progress).await?.encoder)
+    /// The steps up to any reduction, fitted on `rows`.
+    pub async fn unreduced(&self, recipe: &Recipe, rows: &[usize], progress: &Progress) -> Result<Steps> {
+        let recipe = Recipe { components: None, ..recipe.clone() };
+        Steps::fit(&self.examples(rows), self.target.column, &recipe, progress).await
+    }
+
+    /// Rows of the training table.
+    pub fn examples(&self, rows: &[usize]) -> Examples<'_> {
+        let numbers = self.numbers_in(self.table(), rows);
+        Examples { bag: self.bag.as_deref(), numbers, ..Examples::of(self.classed_table(), &self.target, rows) }
+    }
+
+    pub fn examples_in<'a>(&self, file: &'a LabelledFile, rows: &[usize]) -> Examples<'a> {
+        let table = &file.data.table;
+        let classes = rows.iter().map(|&row| file.codes[row]).collect();
+        Examples { table, bag: file.bag.as_ref(), rows: rows.to_vec(), classes, numbers: self.numbers_in(table, rows) }
+    }
+
+    pub fn test_examples(&self) -> Examples<'_> {
+        self.test_file.as_ref().map_or_else(|| self.examples(&self.test), |file| self.examples_in(file, &self.test))
+    }
+
+    fn numbers_in(&self, table: &Table, rows: &[usize]) -> Vec<f64> {
+        let column = table.position(self.target_name()).ok().filter(|_| self.roles.is_numeric);
+        match column.map(|column| &table.columns[column].values) {
+            Some(Values::Numbers(numbers)) => rows.iter().map(|&row| numbers[row]).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn threshold(&self) -> Option<f64> {
-        self.cut.as_ref().map(|(value, _)| *value)
+        self.cut.as_ref().filter(|_| !self.roles.is_numeric).map(|(edges, _)| edges[0])
     }
 
+    /// With the target as it is predicted.
     pub fn reading(&self) -> &Reading {
-        self.cut.as_ref().map_or(&self.source.reading, |(_, reading)| reading)
+        self.cut.as_ref().filter(|_| !self.roles.is_numeric).map_or(&self.source.reading, |(_, reading)| reading)
     }
 
     pub fn table(&self) -> &Table {
         &self.reading().table
+    }
+
+    /// With classes or bands as its target.
+    pub fn classed_table(&self) -> &Table {
+        self.cut.as_ref().map_or(self.table(), |(_, reading)| &reading.table)
     }
 
     pub fn test_table(&self) -> &Table {
@@ -208,31 +210,26 @@ impl Study {
     }
 }
 
-fn cut(reading: &Reading, column: usize, threshold: Threshold) -> Result<(f64, Reading)> {
-    let value = threshold.value_in(&reading.table.columns[column])?;
+fn cut(reading: &Reading, roles: &Roles) -> Result<Option<(Vec<f64>, Reading)>> {
+    let column = &reading.table.columns[roles.target];
+    let edges = match roles.threshold {
+        Some(threshold) => vec![threshold.value_in(column)?],
+        None if roles.is_numeric => bands(column)?,
+        None => return Ok(None),
+    };
     let mut reading = reading.clone();
-    Threshold::cut(&mut reading.table.columns[column], value)?;
-    Ok((value, reading))
+    cut_into_bands(&mut reading.table.columns[roles.target], &edges)?;
+    Ok(Some((edges, reading)))
 }
 
 fn read_target(table: &Table, column: usize) -> Result<Target> {
     Target::new(table, column).map_err(|mut error| {
         let values = &table.columns[column].values;
         if values.kind() == Kind::Number && values.distinct_count() > 1 {
-            error.message.push_str(" Or cut it in two at a threshold, in the Table step.");
+            error.message.push_str(" Or predict it as a number, or cut it in two at a threshold in the Table step.");
         }
         error
     })
-}
-
-fn features(table: &Table, target: usize, ignored: &[String]) -> Vec<usize> {
-    let is_feature = |&column: &usize| {
-        let values = &table.columns[column].values;
-        column != target
-            && !ignored.contains(&table.columns[column].name)
-            && (0..table.row_count).any(|row| !values.is_missing(row))
-    };
-    (0..table.columns.len()).filter(is_feature).collect()
 }
 
 fn split(rows: &[usize], target: &Target, share: f64, seed: u32) -> [Vec<usize>; 2] {

@@ -2,8 +2,8 @@
 
 use marginlab::data::Kind;
 use marginlab::evaluation::class_counts;
-use marginlab::info::RankedFeature;
-use marginlab::pipeline::{ColumnAudit, Encoder, Trial};
+
+use marginlab::pipeline::{ColumnAudit, Encoder, TrialScore};
 use marginlab::svm::Scale;
 
 use super::bench::Bench;
@@ -11,6 +11,7 @@ use super::labelled_file::title;
 use super::new_rows::NewRows;
 use super::numbers::WorkbenchSearch;
 use super::overview::Overview;
+use super::stages::Ranked;
 use super::study::Study;
 use crate::plot::number;
 
@@ -43,7 +44,7 @@ pub fn unscaled(bench: &Bench, Overview { encoder, x, .. }: &Overview) -> Option
 pub fn rare_classes(bench: &Bench) -> Option<String> {
     let (target, train) = (&bench.study.target, &bench.study.train);
     let counts = class_counts(&target.codes_of(train));
-    let largest = counts.iter().copied().max()? as f64;
+    let largest = counts.iter().copied().max().filter(|_| !bench.study.roles.is_numeric)? as f64;
     let is_rare = |count: usize| count < FEW_ROWS || (count as f64) < SMALL_SHARE * largest;
     let rare = target.names().into_iter().zip(counts).filter(|&(_, count)| is_rare(count));
     let rare: Vec<String> = rare.map(|(name, count)| format!("\"{name}\" ({count})")).collect();
@@ -76,7 +77,7 @@ pub fn reused_test(looks: usize) -> Option<String> {
     })
 }
 
-pub fn unconverged_search(trials: &[Trial], search: &WorkbenchSearch) -> Option<String> {
+pub fn unconverged_search(trials: &[TrialScore], search: &WorkbenchSearch) -> Option<String> {
     let count = trials.iter().filter(|trial| !trial.converged).count();
     (count > 0).then(|| {
         format!(
@@ -122,12 +123,16 @@ pub fn short_of_rows(study: &Study) -> Option<String> {
 }
 
 /// Why features score nothing, where that is not for the ranking to find.
-pub fn unranked(study: &Study, ranked: &[RankedFeature]) -> Vec<String> {
-    let reason = |feature: &RankedFeature| {
-        let name = &study.table().columns[feature.column].name;
-        Some(format!("\"{name}\" scores 0. {}", feature.note.as_ref()?))
-    };
-    ranked.iter().filter(|feature| feature.score == 0.0).filter_map(reason).take(MOST_LISTED).collect()
+pub fn unranked(ranked: &[Ranked]) -> Vec<String> {
+    let reason = |(name, _, note): &Ranked| Some(format!("\"{name}\" scores 0. {}", note.as_ref()?));
+    ranked.iter().filter(|(_, bits, _)| *bits == 0.0).filter_map(reason).take(MOST_LISTED).collect()
+}
+
+/// Until the person has chosen, since a column of text is at first left out as an ID.
+pub fn unused_text(Bench { study, settings, .. }: &Bench) -> Option<String> {
+    let texts = &study.source.likely_texts;
+    (!texts.is_empty() && study.bag.is_none() && settings.text.is_none() && settings.ignore.is_none())
+        .then(|| format!("The cells of {} look like text. To learn from their words, tick them in the Table step.", listed(texts)))
 }
 
 /// The reader has already named the cells of these files that are no numbers.

@@ -6,7 +6,7 @@ use marginlab::order::SharedSort;
 use marginlab::svm::{Scale, Scaler};
 
 use super::{list_axis, short};
-use crate::labs::workbench::overview::Overview;
+use crate::labs::workbench::overview::{Map, Overview, Terms};
 use crate::labs::workbench::study::Study;
 use crate::plot::named_row;
 use crate::plot::{
@@ -103,6 +103,20 @@ pub fn spreads(Overview { encoder, x, .. }: &Overview, scale: Scale) -> Result<P
     )))
 }
 
+/// The heaviest terms of one row of the table.
+pub fn terms(Terms { count, example, .. }: &Terms, row: usize) -> Plot {
+    let shown = &example[..example.len().min(MOST_BARS)];
+    let placed = || shown.iter().enumerate().map(|(at, (_, weight))| (at as f64, *weight));
+    let x = Axis::around("Value", placed().map(|(_, weight)| weight * 1.15).chain([0.0]));
+    let title = format!("Row {} as numbers: the largest {} of its {}", row + 1, shown.len(), example.len());
+    Plot::new("terms", &title, x, list_axis(shown.iter().map(|(term, _)| term)))
+        .height(rows_high(shown.len().max(2)))
+        .mark(Mark::level_bars(placed().map(|(at, weight)| [at, 0.0, weight]), 0.7).id("bars"))
+        .mark(Mark::labels(placed().map(|(at, weight)| ([weight.max(0.0), at], number(weight)))).id("values").align(Align::Right))
+        .table(DataTable::new(&["Term", "Value"], example.iter().map(|(term, weight)| named_row(term.as_str(), [*weight]))))
+        .summary(format!("Row {} holds {} of the {count} terms. The others are 0, and are not stored.", row + 1, example.len()))
+}
+
 pub fn ranking(ranked: &[(String, f64)], keep: Option<usize>, target: &str) -> Plot {
     let kept = keep.unwrap_or(usize::MAX).min(ranked.len());
     let bars = |range: std::ops::Range<usize>| {
@@ -136,15 +150,24 @@ pub fn ranking(ranked: &[(String, f64)], keep: Option<usize>, target: &str) -> P
     .summary(best.unwrap_or_default())
 }
 
-/// The sample on its first two principal components, with a ring on each of the `mistakes`.
-pub fn map(study: &Study, overview: &Overview, mistakes: &[usize]) -> Option<Plot> {
-    let (projection, scores) = overview.projection.as_ref()?;
-    let place = |at: usize| [scores[(at, 0)], scores.row(at).get(1).copied().unwrap_or(0.0)];
+impl Map {
+    /// What an axis is called, and what it has a share of.
+    fn words(&self) -> [&'static str; 2] {
+        if self.is_lsi { ["Dimension", "squared length"] } else { ["Component", "variance"] }
+    }
+}
+
+/// The sample on two leading axes, with a ring on each of the `mistakes`.
+pub fn map(study: &Study, map: &Map, mistakes: &[usize]) -> Plot {
+    let (Map { is_lsi, ratios, scores }, [unit, whole]) = (map, map.words());
+    // LSI does not centre, so its first dimension is little more than the mean row.
+    let first = usize::from(*is_lsi && scores.cols() > 2);
+    let place = |at: usize| [scores[(at, first)], scores.row(at).get(first + 1).copied().unwrap_or(0.0)];
     let shown = thinned(scores.rows());
-    let share = |axis: usize| projection.pca.ratios.get(axis).copied().unwrap_or(0.0);
+    let share = |axis: usize| ratios.get(first + axis).copied().unwrap_or(0.0);
     let axis = |axis: usize| {
         Axis::around(
-            &format!("Component {} ({})", axis + 1, percent(share(axis))),
+            &format!("{unit} {} ({})", first + axis + 1, percent(share(axis))),
             shown.iter().map(|&at| place(at)[axis]),
         )
     };
@@ -169,40 +192,39 @@ pub fn map(study: &Study, overview: &Overview, mistakes: &[usize]) -> Option<Plo
             .named("Mistaken")
     });
     let summary = format!(
-        "{} training rows on two principal components, which hold {} of the variance.",
-        shown.len(),
+        "{} training rows on two {}, which hold {} of the {whole}.",
+shown.len(), if *is_lsi { "dimensions" } else { "principal components" },
         percent(share(0) + share(1))
     );
-    Some(
-        Plot::new("map", "The training rows, flattened by PCA", axis(0), axis(1))
-            .height(Height::Share(0.85))
-            .marks(names.iter().enumerate().map(class))
-            .marks(rings)
-            .summary(summary),
-    )
+    let title = format!("The training rows, flattened by {}", if *is_lsi { "LSI" } else { "PCA" });
+    Plot::new("map", &title, axis(0), axis(1))
+        .height(Height::Share(0.85))
+        .marks(names.iter().enumerate().map(class))
+        .marks(rings)
+        .summary(summary)
 }
 
-pub fn scree(overview: &Overview, components: Option<usize>) -> Option<Plot> {
-    let ratios = &overview.projection.as_ref()?.0.pca.ratios;
+pub fn scree(map: &Map, components: Option<usize>) -> Plot {
+    let (ratios, [unit, whole]) = (&map.ratios, map.words());
     let kept = components.unwrap_or(usize::MAX).min(ratios.len());
     let bars = |range: std::ops::Range<usize>| {
         Mark::bars(range.clone().map(|at| [(at + 1) as f64, 0.0, ratios[at]]), 0.7).keys(range)
     };
     let total = |count: usize| ratios[..count].iter().sum::<f64>();
-    let x = Axis::new("Component", 0.4, ratios.len() as f64 + 0.6).ticks(Ticks::Whole);
-    let y = Axis::new("Share of the variance", 0.0, 1.03).ticks(Ticks::Percent);
-    Some(
-        Plot::new("scree", "Variance by component", x, y)
-            .height(Height::Share(0.85))
-            .mark(bars(0..kept).id("kept").named(if components.is_some() { "Kept" } else { "Each" }))
-            .marks((kept < ratios.len()).then(|| {
-                bars(kept..ratios.len()).id("dropped").ink(Ink::Muted).opacity(0.4).named("Left out")
-            }))
-            .mark(
-                Mark::line((1..=ratios.len()).map(|count| [count as f64, total(count)]))
-                    .id("running-total")
-                    .named("Running total"),
-            )
-            .summary(format!("The first {kept} components hold {} of the variance.", percent(total(kept)))),
-    )
+    let x = Axis::new(unit, 0.4, ratios.len() as f64 + 0.6).ticks(Ticks::Whole);
+    let top = if map.is_lsi { total(ratios.len()) * 1.1 } else { 1.03 };
+    let y = Axis::new(&format!("Share of the {whole}"), 0.0, top).ticks(Ticks::Percent);
+    let title = if map.is_lsi { "What each dimension holds" } else { "Variance by component" };
+    Plot::new("scree", title, x, y)
+        .height(Height::Share(0.85))
+        .mark(bars(0..kept).id("kept").named(if components.is_some() { "Kept" } else { "Each" }))
+        .marks((kept < ratios.len()).then(|| {
+            bars(kept..ratios.len()).id("dropped").ink(Ink::Muted).opacity(0.4).named("Left out")
+        }))
+        .mark(
+            Mark::line((1..=ratios.len()).map(|count| [count as f64, total(count)]))
+                .id("running-total")
+                .named("Running total"),
+        )
+        .summary(format!("The first {kept} {}s hold {} of the {whole}.", unit.to_lowercase(), percent(total(kept))))
 }

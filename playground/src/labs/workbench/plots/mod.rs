@@ -1,14 +1,29 @@
 //! A figure for each step.
 
+mod chances;
 mod data;
+mod numbers;
 mod results;
 mod weights;
 
-pub use data::{class_sizes, map, ranking, scree, spreads};
-pub use results::{heat_map, judgement};
+pub use chances::cutoff;
+pub use data::{class_sizes, map, ranking, scree, spreads, terms};
+pub use numbers::target_values;
+pub use results::heat_map;
 pub use weights::weights;
 
-use crate::plot::Axis;
+use super::scores::Verdict;
+use super::study::Study;
+use crate::plot::{Axis, Plot};
+
+/// How the model did. `rows` says which rows were judged, such as "test".
+pub fn verdict(verdict: &Verdict, study: &Study, rows: &str) -> Vec<Plot> {
+    let classes = study.target.names();
+    let of_classes = verdict.judgement.iter().flat_map(|judgement| results::judgement(judgement, &classes, rows));
+    let of_chances = verdict.chances.map(|chances| chances::reliability(chances, &classes, rows));
+    let of_numbers = verdict.residuals.iter().flat_map(|residuals| numbers::errors(residuals, study.target_name(), rows));
+    of_classes.chain(of_chances).chain(of_numbers).collect()
+}
 
 /// Room for long names would leave none for the figure.
 fn short(name: &str, letters: usize) -> String {

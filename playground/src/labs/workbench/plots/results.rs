@@ -1,7 +1,7 @@
 //! Figures of how well the SVM does.
 
 use marginlab::matrix::Matrix;
-use marginlab::pipeline::{Judgement, Search, Trial};
+use marginlab::pipeline::{Judgement, Search, TrialScore};
 use marginlab::svm::KernelKind;
 
 use super::short;
@@ -55,9 +55,9 @@ fn roc(judgement: &Judgement, classes: &[String], rows: &str) -> Plot {
         .summary(format!("Each class against the rest. The mean area under the curves is {area}."))
 }
 
-pub fn heat_map(search: &Search, trials: &[Trial], bench: &Bench) -> Plot {
+pub fn heat_map(search: &Search, trials: &[TrialScore], bench: &Bench) -> Plot {
     let svm = &bench.recipe.svm;
-    let accuracies = search.accuracies(trials);
+    let accuracies = search.scores(trials);
     let has_gamma = svm.kernel != KernelKind::Linear;
     let in_sigma = bench.settings.counts_in_sigma();
     let (quantity, letter) = if in_sigma { ("Width σ", "σ") } else { ("Sharpness γ", "γ") };
@@ -68,11 +68,15 @@ pub fn heat_map(search: &Search, trials: &[Trial], bench: &Bench) -> Plot {
     } else {
         Axis::categories("", ["linear"])
     };
-    let title = match bench.study.validation_file {
-        Some(_) => "Accuracy on the validation rows (%)",
-        None => "Cross-validated accuracy (%)",
+    let is_numeric = bench.study.roles.is_numeric;
+    let title = match (&bench.study.validation_file, is_numeric) {
+        (Some(_), false) => "Accuracy on the validation rows (%)",
+        (None, false) => "Cross-validated accuracy (%)",
+        (Some(_), true) => "R² on the validation rows",
+        (None, true) => "Cross-validated R²",
     };
-    let mut plot = Plot::matrix("search", title, (x, y), &accuracies, |share| fixed(share * 100.0, 1))
+    let cell_text: fn(f64) -> String = if is_numeric { |share| fixed(share, 3) } else { |share| fixed(share * 100.0, 1) };
+    let mut plot = Plot::matrix("search", title, (x, y), &accuracies, cell_text)
         .height(Height::Pixels(search.gammas.len() as f64 * 44.0));
     let best = Search::best(&accuracies);
     if let Geometry::Raster { pixels, .. } = &mut plot.marks[0].geometry {
@@ -94,10 +98,8 @@ pub fn heat_map(search: &Search, trials: &[Trial], bench: &Bench) -> Plot {
                 String::new()
             };
             let (done, all, c) = (trials.len(), search.trial_count(), number(search.costs[cost]));
-            format!(
-                "After {done} of {all} trials the best accuracy is {}, at C = {c}{gamma}.",
-                percent(accuracies[cell])
-            )
+            let (measure, value) = if is_numeric { ("R²", number(accuracies[cell])) } else { ("accuracy", percent(accuracies[cell])) };
+            format!("After {done} of {all} trials the best {measure} is {value}, at C = {c}{gamma}.")
         },
     );
     let [right, bottom] = [search.costs.len(), search.gammas.len()].map(|count| count as f64 - 0.5);

@@ -1,25 +1,30 @@
 //! The weights of a linear model.
 
 use super::{list_axis, short};
-use crate::labs::workbench::numbers::WorkbenchWeights;
+use crate::labs::workbench::weights::WorkbenchWeights;
 use crate::plot::named_row;
 use crate::plot::{Align, Axis, DataTable, Height, Ink, Mark, Plot, number};
 
 const SHOWN_AT_EACH_END: usize = 10;
 
 /// `classes` are all of the target's, for their colours.
-pub fn weights(weights: &WorkbenchWeights, classes: &[String]) -> Plot {
-    let WorkbenchWeights { positive, negative, features, bias, .. } = weights;
+pub fn weights(weights: &WorkbenchWeights, classes: &[String], of_terms: bool) -> Plot {
+    let WorkbenchWeights { positive, negative, features, bias, count, .. } = weights;
     let is_shown = |&at: &usize| at < SHOWN_AT_EACH_END || at + SHOWN_AT_EACH_END >= features.len();
     let shown: Vec<_> = (0..features.len()).filter(is_shown).map(|at| &features[at]).collect();
     let placed = || shown.iter().enumerate().map(|(at, feature)| (at as f64, feature.scaled));
+    let colour = |class: &String, sign: f64| match classes.iter().position(|name| name == class) {
+        Some(class) => Ink::class(class),
+        None if sign > 0.0 => Ink::Accent,
+        None => Ink::Muted,
+    };
     let bars = |class: &String, sign: f64| {
         let bars = placed().filter(|(_, weight)| weight * sign > 0.0).map(|(at, weight)| [at, 0.0, weight]);
         Mark::level_bars(bars, 0.7)
-            .ink(Ink::class(classes.iter().position(|name| name == class).unwrap_or(0)))
+            .ink(colour(class, sign))
             .named(format!("Points to {}", short(class, 18)))
     };
-    let is_scaled = features.iter().any(|feature| feature.scaled != feature.weight);
+    let is_scaled = shown.iter().any(|feature| feature.scaled != feature.weight);
     let label = if is_scaled { "Weight after scaling" } else { "Weight" };
     // The room beyond the bars is for their labels.
     let reach = placed().map(|(_, weight)| weight.abs()).fold(0.0, f64::max);
@@ -27,8 +32,10 @@ pub fn weights(weights: &WorkbenchWeights, classes: &[String]) -> Plot {
         label,
         placed().flat_map(|(_, weight)| [weight.min(0.0), weight.max(0.0) + reach * 0.3]),
     );
-    let title = if shown.len() < features.len() {
-        format!("The weights w at both ends ({} of {})", shown.len(), features.len())
+    let title = if of_terms {
+        format!("What weighs most ({} of {})", shown.len(), number(*count as f64))
+    } else if shown.len() < features.len() {
+        format!("The weights w at both ends ({} of {count})", shown.len())
     } else {
         "The weights w".into()
     };

@@ -1,0 +1,175 @@
+//! The numbers, figures and warnings of the step on show.
+
+use marginlab::Result;
+use marginlab::data::Values;
+use marginlab::evaluation::class_counts;
+use marginlab::pipeline::{Search, TrialScore};
+
+use super::bench::Bench;
+use super::notebook::Notebook;
+use super::numbers::{WorkbenchModel, WorkbenchNumbers, WorkbenchSearch};
+use super::overview::{Map, Overview};
+use super::scores::Verdict;
+use super::sentence::WorkbenchSentence;
+use super::settings::{Family, Step, WorkbenchSettings};
+use super::source::Source;
+use super::weights::WorkbenchWeights;
+use super::{plots, show_new_rows, warnings};
+use crate::labs::{Context, Outcome, Staged};
+use crate::plot::rounded;
+
+/// The terms that are listed at each end of the weights.
+const TERMS_AT_EACH_END: usize = 100;
+
+/// What the figures are drawn from.
+struct Found<'a> {
+    overview: &'a Overview,
+    map: Option<&'a Map>,
+    search: (&'a Search, &'a [TrialScore]),
+    validation: Verdict<'a>,
+    test: Verdict<'a>,
+}
+
+/// Adds the step's figures and the warnings to the outcome as it goes.
+pub async fn model(
+    source: &Staged<Source>,
+    settings: &WorkbenchSettings,
+    context: &Context,
+    outcome: &mut Outcome<WorkbenchNumbers>,
+) -> Result<WorkbenchModel> {
+    let (bench, notebook) = (Bench::new(source, settings, context).await?, Notebook::open(context)?);
+    let (study, progress) = (&bench.study, &context.progress);
+    if settings.step == Step::Export && context.input("new").is_some() && outcome.numbers.new_rows.is_none() {
+        show_new_rows(bench.new_rows(&progress.part(0.0, 0.0)).await, outcome);
+    }
+    let labelled: Vec<u32> = study.target.codes.iter().copied().filter(|&code| code != Values::MISSING).collect();
+    let class_rows = class_counts(&labelled);
+    let giveaways = bench.giveaways(&progress.part(0.0, 0.0)).await?;
+    outcome.notes.extend(warnings::given_away(&bench, &giveaways).into_iter().chain(warnings::cut(study, &class_rows)));
+    outcome.notes.extend(study.notes.iter().cloned().chain(warnings::unused_text(&bench)));
+
+    let search = bench.search(&progress.part(0.0, 0.2)).await?;
+    let overview = bench.overview(&progress.part(0.2, 0.25)).await?;
+    // LSI takes seconds, so terms get their map only where it is the point.
+    let is_mapped = study.bag.is_none() || settings.step == Step::Reduce;
+    let map = if is_mapped { Some(bench.map(&progress.part(0.25, 0.3)).await?) } else { None };
+    outcome.derived.push(("gamma", rounded(search.usual_gamma, 4).to_string()));
+    let trials = notebook.trials(bench.search_key());
+    let is_tested = notebook.is_tested(&bench.ticket()) && !study.test.is_empty();
+    let validated = if is_tested { 0.6 } else { 1.0 };
+    let validation = bench.validation(true, &progress.part(0.3, validated)).await?;
+    let test = if is_tested { bench.test(&progress.part(validated, 1.0)).await? } else { None };
+    let found = Found {
+        overview: &overview,
+        map: map.as_deref().and_then(Option::as_ref),
+        search: (&search, trials),
+        validation: Verdict::of(validation.as_deref(), settings.cutoff),
+        test: Verdict::of(test.as_deref(), settings.cutoff),
+    };
+
+    let ratios = found.map.map(|map| map.ratios.as_slice());
+    let components = bench.recipe.components.map(|count| match ratios {
+        Some(ratios) => (count.min(ratios.len()), ratios.iter().take(count).sum()),
+        None => (count, 0.0),
+    });
+    let term_count = overview.terms.as_ref().map_or(0, |terms| terms.count);
+    let mut model = WorkbenchModel {
+        numeric: study.roles.is_numeric,
+        waiting: validation.is_none() || (is_tested && test.is_none()),
+        classes: study.target.names(),
+        class_rows,
+        threshold: study.threshold(),
+        giveaways: giveaways.to_vec(),
+        validation_rows: study.validation_file.as_ref().map(|file| file.rows.len()),
+        weights: None,
+        training_rows: study.train.len(),
+        sampled_rows: study.sample.len(),
+        test_rows: study.test.len(),
+        features: study.roles.features.len() + study.roles.tokens.as_ref().map_or(0, |tokens| tokens.columns().len()),
+        kept: overview.encoder.inputs.len() + term_count,
+        encoded: overview.x.cols() + term_count,
+        terms: overview.terms.as_ref().map(|terms| (terms.count, terms.per_row)),
+        sentence: None,
+        components,
+        ranking: Vec::new(),
+        validation: found.validation.score(),
+        validation_errors: found.validation.errors(),
+        search: WorkbenchSearch::of(&search, trials, &bench),
+        test: found.test.score(),
+        test_errors: found.test.errors(),
+        looks: notebook.looks(study.split_key),
+    };
+    if settings.step == Step::Train {
+        look_inside(&bench, &mut model).await?;
+    }
+    draw(&bench, &found, &mut model, outcome).await?;
+
+    let doubts = [warnings::unscaled(&bench, &overview), warnings::rare_classes(&bench), warnings::sampled(&bench)];
+    let notes = &mut outcome.notes;
+    notes.extend(warnings::short_of_rows(study).into_iter().chain(warnings::unknown_categories(study, &overview.encoder)));
+    notes.extend(doubts.into_iter().flatten().chain(warnings::reused_test(model.looks).filter(|_| is_tested)));
+    notes.extend(test.as_ref().or(validation.as_ref()).into_iter().flat_map(|found| found.notes.clone()));
+    Ok(model)
+}
+
+/// The weights and the typed sentence, which need the final model.
+async fn look_inside(bench: &Bench<'_>, model: &mut WorkbenchModel) -> Result<()> {
+    let (WorkbenchSettings { kernel, weights, machine, sentence, .. }, progress) = (&bench.settings, &bench.context.progress);
+    let (has_weights, has_terms) = (*weights && *kernel == Family::Linear, bench.study.bag.is_some());
+    let has_sentence = has_terms && !sentence.trim().is_empty();
+    if !has_weights && !has_sentence {
+        return Ok(());
+    }
+    let Some(predictor) = bench.predictor_unless_long(true, progress).await? else {
+        model.waiting = true;
+        return Ok(());
+    };
+    if has_weights {
+        let machine = predictor.svm.model().machines.len().min(*machine) - 1;
+        model.weights = Some(WorkbenchWeights::of(&predictor, machine, if has_terms { TERMS_AT_EACH_END } else { usize::MAX })?);
+    }
+    if has_sentence {
+        model.sentence = WorkbenchSentence::of(&predictor, sentence, progress).await?;
+    }
+    Ok(())
+}
+
+async fn draw(bench: &Bench<'_>, found: &Found<'_>, model: &mut WorkbenchModel, outcome: &mut Outcome<WorkbenchNumbers>) -> Result<()> {
+    let (study, progress, cutoff) = (&bench.study, &bench.context.progress, bench.settings.cutoff);
+    let Outcome { plots, notes, .. } = outcome;
+    match bench.settings.step {
+        Step::Table if model.numeric => plots.push(plots::target_values(study)),
+        Step::Table => plots.push(plots::class_sizes(study)),
+        Step::Prepare => {
+            plots.extend(found.overview.terms.iter().map(|terms| plots::terms(terms, study.sample[0])));
+            if found.overview.x.cols() > 0 {
+                plots.push(plots::spreads(found.overview, bench.recipe.svm.scale)?);
+            }
+        }
+        Step::Rank => {
+            let ranked = bench.ranking(progress).await?;
+            model.ranking = ranked.iter().map(|(name, bits, _)| (name.clone(), *bits)).collect();
+            plots.push(plots::ranking(&model.ranking, bench.recipe.keep, study.target_name()));
+            notes.extend(warnings::unranked(&ranked));
+        }
+        Step::Reduce => {
+            plots.extend(found.map.iter().flat_map(|map| [plots::map(study, map, &[]), plots::scree(map, bench.recipe.components)]));
+        }
+        Step::Train => {
+            let (folds, verdict) = (bench.folds(progress).await?, &found.validation);
+            let mistakes = verdict.judgement.as_ref().map(|judgement| judgement.mistaken_rows(&folds)).unwrap_or_default();
+            plots.extend(found.map.map(|map| plots::map(study, map, &mistakes)));
+            let rows = if study.validation_file.is_some() { "validation" } else { "held-out" };
+            plots.extend(plots::verdict(verdict, study, rows));
+            plots.extend(verdict.chances.and_then(|chances| plots::cutoff(chances, &model.classes, cutoff)));
+            plots.extend(model.weights.iter().map(|weights| plots::weights(weights, &model.classes, model.terms.is_some())));
+        }
+        Step::Search => {
+            plots.push(plots::heat_map(found.search.0, found.search.1, bench));
+            notes.extend(warnings::unconverged_search(found.search.1, &model.search));
+        }
+        Step::Test => plots.extend(plots::verdict(&found.test, study, "test")),
+        Step::Export => {}
+    }
+    Ok(())
+}

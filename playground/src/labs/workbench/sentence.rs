@@ -1,0 +1,56 @@
+//! What the model makes of a typed text.
+
+use marginlab::Result;
+use marginlab::data::{Column, Table, Values};
+use marginlab::pipeline::{Forecast, Predictor, Tokens};
+use marginlab::progress::Progress;
+use marginlab::svm::Kernel;
+use serde::Serialize;
+
+use super::weights::sides;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct WorkbenchSentence {
+    /// The class, for a model of classes.
+    pub class: Option<String>,
+    /// Its probability, if the model gives one.
+    pub probability: Option<f64>,
+    /// The prediction, for a model of a number.
+    pub number: Option<f64>,
+    /// For a linear model: what a word that adds to g(x) points to, and one that takes from it.
+    pub positive: String,
+    pub negative: String,
+    /// For a linear model: each word that it knows with what it adds to g(x), from the highest down.
+    pub words: Option<Vec<(String, f64)>>,
+}
+
+impl WorkbenchSentence {
+    /// The sentence stands in the first column of text, and all other cells are missing.
+    pub async fn of(predictor: &Predictor, sentence: &str, progress: &Progress) -> Result<Option<Self>> {
+        let Some(Tokens::Words { columns, .. }) = predictor.steps.terms.as_ref().map(|terms| &terms.vocabulary.tokens) else {
+            return Ok(None);
+        };
+        let column = |name: &str| Column {
+            name: name.into(),
+            values: if name == columns[0] { Values::categories([Some(sentence)]) } else { Values::Numbers(vec![f64::NAN]) },
+        };
+        let columns = predictor.steps.columns().inputs.iter().map(|input| column(input.name())).collect();
+        let (table, svm) = (Table { row_count: 1, columns, notes: Vec::new() }, predictor.svm.model());
+        let (chosen, probability, number) = match predictor.predict((&table, None), &[0], &svm.classes, progress).await? {
+            Forecast::Numbers(numbers) => (None, None, Some(numbers[0])),
+            Forecast::Classes(predictions, chances) => {
+                let class = predictions.classes[0] as usize;
+                (Some(class), chances.map(|chances| chances[(0, class)]), None)
+            }
+        };
+        let machine = svm.machines.iter().position(|machine| Some(machine.positive) == chosen).unwrap_or(0);
+        let words = match svm.kernel {
+            Kernel::Linear => Some(predictor.contributions(&table, 0, machine, progress).await?),
+            _ => None,
+        };
+        let [negative, positive] = sides(predictor, machine);
+        Ok(Some(Self { class: chosen.map(|class| svm.classes[class].to_string()), probability, number, positive, negative, words }))
+    }
+}

@@ -1,0 +1,75 @@
+//! Which kind of SVM ends a pipeline.
+
+use crate::Result;
+use crate::evaluation::moments;
+use crate::matrix::{Matrix, Rows};
+use crate::progress::Progress;
+use crate::svm::{self, AnyModel, Label, LinearLoss, Options, Tube};
+
+/// LIBLINEAR stops at 0.1. Held-out scores no longer change below this, and the time still grows.
+const LINEAR_TOLERANCE: f64 = 0.01;
+
+/// What is trained on the prepared rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Learner {
+    /// C-SVC.
+    #[default]
+    Kernel,
+    /// The linear solver.
+    Linear(LinearLoss),
+    /// ε-SVR with this ε. The target is standardised first, so C and ε mean the same in any unit.
+    Tube(f64),
+}
+
+/// The numbers at mean 0 and variance 1, and that mean and deviation.
+fn standardised(numbers: &[f64]) -> Result<(Vec<f64>, f64, f64)> {
+    let (mean, variance) = moments(numbers);
+    ensure!(variance.is_finite(), NumericFailure, "The target's values are too large to square.");
+    let deviation = if variance > 0.0 { variance.sqrt() } else { 1.0 };
+    Ok((numbers.iter().map(|value| (value - mean) / deviation).collect(), mean, deviation))
+}
+
+impl Learner {
+    /// A classifier learns the `labels`, and a regression the `numbers`, which it predicts in their own unit.
+    pub(super) async fn train(
+        self,
+        x: &Rows,
+        labels: &[Label],
+        numbers: &[f64],
+        options: &Options,
+        progress: &Progress,
+    ) -> Result<AnyModel> {
+        match self {
+            Self::Kernel => svm::train(x, labels, options, progress).await.map(Into::into),
+            Self::Linear(loss) => {
+                let options = Options { tolerance: LINEAR_TOLERANCE, ..options.clone() };
+                svm::train_linear(x, labels, loss, &options, progress).await.map(Into::into)
+            }
+            Self::Tube(epsilon) => {
+                let (y, mean, deviation) = standardised(numbers)?;
+                let mut svr = svm::train_svr(x, &y, Tube::Epsilon(epsilon), options, progress).await?;
+                let machine = &mut svr.function.machines[0];
+                machine.coefficients.iter_mut().for_each(|coefficient| *coefficient *= deviation);
+                machine.bias = machine.bias * deviation + mean;
+                svr.epsilon = Some(epsilon * deviation);
+                Ok(svr.into())
+            }
+        }
+    }
+}
+
+/// What [`Learner::Tube`] predicts for the held-out rows, a column for each of the rising costs, and whether
+/// every fit converged.
+pub(super) async fn tube_by_cost(
+    (x, numbers): (&Rows, &[f64]),
+    held_out: &Rows,
+    settings: (f64, &Options),
+    costs: &[f64],
+    progress: &Progress,
+) -> Result<(Matrix, bool)> {
+    let (y, mean, deviation) = standardised(numbers)?;
+    let (mut predicted, converged) = svm::validate_tube((x, &y), held_out, settings, costs, progress).await?;
+    predicted.data_mut().iter_mut().for_each(|value| *value = *value * deviation + mean);
+    Ok((predicted, converged))
+}

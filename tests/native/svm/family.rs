@@ -1,0 +1,158 @@
+//! Regression, one class and ν, against their optimality conditions.
+
+use marginlab::ErrorCode;
+use marginlab::matrix::Rows;
+use marginlab::random::{normal, seeded};
+use marginlab::svm::{AnyModel, Classifier, KernelKind, Model, OneClass, Options, Stop, Svr, Tube, Variant};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::optimality::assert_kkt;
+use super::problems::{SHAPES, Shape, mild, overlapping};
+use super::{line, plain, with};
+use crate::support::{assert_all_close, assert_close, cases};
+
+/// The sigmoid kernel is no inner product, so its problems in ν may have no margin.
+const KERNELS: [KernelKind; 3] = [KernelKind::Linear, KernelKind::Polynomial, KernelKind::Rbf];
+const SLACK: f64 = 2e-3;
+
+/// The coefficient and the decision value of each training row, by plain arithmetic.
+fn solved(function: &Model, x: &Rows) -> Vec<(f64, f64)> {
+    let (machine, decisions) = (&function.machines[0], plain::decision(function, x));
+    let fit = machine.fit.as_ref().unwrap();
+    assert_eq!(fit.stop, Stop::Converged);
+    let coefficient =
+        |row| fit.support.binary_search(&(row as u32)).map_or(0.0, |at| machine.coefficients[at]);
+    (0..x.rows()).map(|row| (coefficient(row), decisions[(row, 0)])).collect()
+}
+
+#[track_caller]
+fn assert_nu_bounds(model: &Model, nu: f64, count: usize) {
+    let fit = model.machines[0].fit.as_ref().unwrap();
+    let bounded = fit.bounded.iter().filter(|&&bounded| bounded).count();
+    let wanted = nu * count as f64;
+    assert!(bounded as f64 <= wanted + 1e-6 && wanted - 1e-6 <= fit.support.len() as f64);
+}
+
+fn targets(x: &Rows, size: f64, seed: u32) -> Vec<f64> {
+    let (x, mut random) = (x.dense().unwrap(), seeded(seed));
+    x.iter_rows().map(|row| size * (5.0 + row[0].sin() + row[1] + 0.3 * normal(&mut random))).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn a_tube_meets_the_kkt_conditions(
+        shape in select(&SHAPES), kernel in select(&KERNELS), count in 3..450usize, power in -2.0..2.0f64,
+        size in select(&[1.0, 1.0, 1e4]), width in 0.0..0.9f64, by_nu: bool, seed: u32,
+    ) {
+        let (x, c) = (overlapping(shape, count, 2, seed).0, 10f64.powf(power));
+        let y = targets(&x, size, seed);
+        let tube = if by_nu { Tube::Nu(1.0 - width) } else { Tube::Epsilon(size * (width - 0.1).max(0.0)) };
+        let model = Svr::fit_blocking(&x, &y, tube, &mild(kernel, c, &x)).unwrap();
+        let (epsilon, rows) = (model.epsilon.unwrap(), solved(&model.function, &x));
+        assert_close(rows.iter().map(|row| row.0).sum(), 0.0, 1e-9 * c * count as f64);
+        for (&(beta, value), target) in rows.iter().zip(&y) {
+            let error = target - value;
+            assert!(beta.abs() <= c);
+            assert!(beta == c || error < if beta < 0.0 { -epsilon } else { epsilon } + SLACK, "{beta} {error} {epsilon}");
+            assert!(beta == -c || error > if beta > 0.0 { epsilon } else { -epsilon } - SLACK, "{beta} {error} {epsilon}");
+        }
+        // At ε = 0 the second sum is slack, and so is the bound on support vectors.
+        if by_nu && epsilon > SLACK {
+            assert_nu_bounds(&model.function, 1.0 - width, count);
+        }
+    }
+
+    #[test]
+    fn one_class_meets_the_kkt_conditions(
+        shape in select(&SHAPES), kernel in select(&KERNELS), count in 1..600usize, nu in 0.01..1.1f64, seed: u32,
+    ) {
+        let (x, nu) = (overlapping(shape, count, 2, seed).0, nu.min(1.0));
+        let model = OneClass::fit_blocking(&x, nu, &mild(kernel, 1.0, &x)).unwrap();
+        let rows = solved(&model.function, &x);
+        assert_close(rows.iter().map(|row| row.0).sum(), nu * count as f64, 1e-8);
+        for &(alpha, value) in &rows {
+            assert!((0.0..=1.0).contains(&alpha));
+            assert!((alpha == 1.0 || value > -SLACK) && (alpha == 0.0 || value < SLACK), "{alpha} {value}");
+        }
+        let machine = &model.function.machines[0];
+        let length: f64 = rows.iter().map(|(alpha, value)| alpha * (value - machine.bias)).sum();
+        assert_close(machine.fit.as_ref().unwrap().objective, -length / 2.0, 1e-3 + 1e-5 * length);
+        assert_nu_bounds(&model.function, nu, count);
+    }
+
+    #[test]
+    fn nu_gives_the_machine_of_some_c(
+        shape in select(&SHAPES), kernel in select(&KERNELS), half in 4..220usize, nu in 0.75..1.0f64, seed: u32,
+    ) {
+        let (x, y) = overlapping(shape, 2 * half, 2, seed);
+        match Classifier::fit_blocking(&x, &y, &mild(kernel, 1.0, &x), Variant::default().with_nu(nu)) {
+            Ok(Classifier { model, .. }) => {
+                let alphas = model.machines[0].alphas();
+                let c = alphas.iter().sum::<f64>() / (nu * y.len() as f64);
+                let largest = alphas.iter().fold(0.0, |a: f64, &b| a.max(b));
+                assert_kkt(&model, &x, &y, |_| if (largest - c).abs() < 1e-9 * c { largest } else { c });
+                assert_nu_bounds(&model, nu, y.len());
+            }
+            // Rows that are mostly all zeros, or few features, may overlap this much.
+            Err(error) => {
+                assert_eq!(error.code, ErrorCode::NotSeparable);
+                assert!(matches!(shape, Shape::Plane | Shape::Sparse));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_infeasible_nu_names_the_greatest_that_works() {
+    let (x, y) = (line(&[0.0, 1.0, 2.0, 3.0, 4.0, 9.0]), ["a", "a", "a", "a", "a", "b"]);
+    let fit = |nu| Classifier::fit_blocking(&x, &y, &Options::default(), Variant::default().with_nu(nu));
+    let message = fit(0.5).unwrap_err().message;
+    assert!(message.contains("class \"b\"") && message.ends_with("is 0.3333."), "{message}");
+    assert!(fit(0.3333).is_ok() && fit(1.0 / 3.0).is_ok());
+}
+
+#[test]
+fn a_nu_below_the_overlap_is_refused() {
+    let (x, y) = overlapping(Shape::Plane, 400, 2, 3);
+    let refused =
+        Classifier::fit_blocking(&x, &y, &with(KernelKind::Linear, 1.0), Variant::default().with_nu(0.05));
+    assert!(refused.unwrap_err().message.contains("Raise nu"));
+}
+
+#[test]
+fn a_tube_that_holds_every_point_is_level() {
+    let x = line(&[0.0, 1.0, 2.0]);
+    let model = Svr::fit_blocking(&x, &[1.0, 1.5, 3.0], Tube::Epsilon(5.0), &Options::default()).unwrap();
+    assert_all_close(&model.predict_blocking(&x).unwrap(), &[2.0; 3], 1e-12);
+    assert!(model.function.notes[0].contains("constant"));
+    let model = AnyModel::from(model);
+    assert_eq!(AnyModel::from_json(&model.to_json().unwrap()), Ok(model));
+}
+
+#[test]
+fn probabilities_add_up_and_follow_the_true_ones() {
+    // Each class is a unit Gaussian moved 0.7 along one axis, so the log-odds are 0.7 (x₂ − x₁).
+    let (x, y) = overlapping(Shape::Plane, 3000, 2, 8);
+    let variant = Variant::default().with_probability(1);
+    let model = Classifier::fit_blocking(&x, &y, &with(KernelKind::Linear, 0.1), variant).unwrap();
+    let found = model.probabilities_blocking(&x).unwrap();
+    let mut error = 0.0;
+    for (chances, row) in found.iter_rows().zip(x.dense().unwrap().iter_rows()) {
+        assert_close(chances[0] + chances[1], 1.0, 1e-12);
+        error += (chances[1] - 1.0 / (1.0 + (0.7 * (row[0] - row[1])).exp())).abs();
+    }
+    assert!(error / 3000.0 < 0.02, "{error}");
+}
+
+#[test]
+fn a_class_of_one_row_still_gets_a_probability() {
+    let x = line(&[0.0, 0.1, 0.2, 1.0, 1.1, 5.0]);
+    let variant = Variant::default().with_probability(1);
+    let model = Classifier::fit_blocking(&x, &[0, 0, 0, 1, 1, 2], &Options::default(), variant).unwrap();
+    for chances in model.probabilities_blocking(&x).unwrap().iter_rows() {
+        assert_close(chances.iter().sum(), 1.0, 1e-9);
+    }
+}
