@@ -13,7 +13,7 @@ const PHONE = { width: 390, height: 844 };
 
 test("the lessons are short, name a source, and link no term before it is taught", () => {
   const taught = new Set();
-  assert.equal(course.length, 17);
+  assert.equal(course.length, 19);
   for (const { id, text, steps, terms } of course) {
     for (const term of Object.keys(terms)) {
       assert.ok(!taught.has(term), `${id} defines ${term} again`);

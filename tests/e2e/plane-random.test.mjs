@@ -5,7 +5,18 @@ import { dice } from "../support.mjs";
 import { declarations, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
-const ROUNDS = { svm: 20, margin: 20, loss: 20, smo: 20, kernels: 50, landmarks: 20, multiclass: 20 };
+const ROUNDS = {
+  svm: 20,
+  margin: 20,
+  loss: 20,
+  smo: 20,
+  kernels: 50,
+  landmarks: 20,
+  multiclass: 20,
+  regression: 30,
+  novelty: 20,
+};
+const WITHOUT_CLASSES = ["regression", "novelty"];
 /** More points would only make the test slow. */
 const MOST_POINTS = 60;
 
@@ -32,14 +43,14 @@ function randomNumber({ share, pick }, { min, max, whole, logarithmic, infinity 
   return whole ? Math.round(value) : value;
 }
 
-function randomValue(random, { name, kind }) {
+function randomValue(random, { name, kind }, labelled) {
   if (name === "size") return randomNumber(random, { ...kind, max: MOST_POINTS });
   if (name === "step") return random.pick([0, 1, 2, 7, 40, kind.max]);
   if (kind.type === "number") return randomNumber(random, kind);
   if (kind.type === "choice") return random.pick(kind.options)[0];
   if (kind.type === "flag") return random.pick([true, false]);
   if (kind.type === "seed") return Math.floor(random.between(0, 1000));
-  return kind.type === "matrix" ? randomMatrix(random, kind, kind.rows[0] === 0) : undefined;
+  return kind.type === "matrix" ? randomMatrix(random, kind, kind.rows[0] === 0 && labelled) : undefined;
 }
 
 /** Runs in the page. */
@@ -74,7 +85,7 @@ for (const [index, [id, rounds]] of Object.entries(ROUNDS).entries()) {
         ({ name }) => name !== "source" && random.share() < (name === "topic" ? 1 : 0.7),
       );
       const settings = Object.fromEntries(
-        moved.map((setting) => [setting.name, randomValue(random, setting)]),
+        moved.map((setting) => [setting.name, randomValue(random, setting, !WITHOUT_CLASSES.includes(id))]),
       );
       await lab.element.evaluate(
         (node, settings) => Object.assign(node, { settings }).updateComplete,

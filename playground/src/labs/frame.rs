@@ -2,7 +2,7 @@
 
 use marginlab::matrix::Matrix;
 
-use super::settings::{Declaration, matrix};
+use super::settings::{Declaration, matrix, read_number};
 use crate::plot::{Axis, Height, Plot, rounded};
 
 /// The usual plane reaches this far from the origin.
@@ -31,6 +31,13 @@ impl Default for Frame {
 pub fn held_frame() -> Declaration {
     matrix("The part of the plane on show", "", [2, 2], [2, 2], [-10.0 * FURTHEST, 10.0 * FURTHEST])
         .help("Its middle, and how far it reaches each way. It fits itself to the points if one is outside, or if it reaches 0.")
+}
+
+/// "1, -2", "(1, -2)" or "1 -2".
+pub fn read_place(text: &str) -> Option<[f64; 2]> {
+    let text = text.trim_matches([' ', '(', '[', ']', ')']);
+    let (x, y) = text.split_once(';').or_else(|| text.split_once(',')).or_else(|| text.split_once(' '))?;
+    Some([read_number(x)?, read_number(y)?]).filter(|place| place[0].abs().max(place[1].abs()) <= FURTHEST)
 }
 
 impl Frame {

@@ -15,6 +15,7 @@ mod lab;
 mod mosaic;
 mod named;
 pub mod plane;
+pub mod scatter;
 mod stage;
 pub(crate) mod typed;
 
@@ -61,6 +62,10 @@ chapters! {
             kernels::KernelsLab,
             landmarks::LandmarksLab,
             multiclass::MulticlassLab,
+        }
+        Beyond("beyond") {
+            regression::RegressionLab,
+            novelty::NoveltyLab,
         }
     }
     ("Your own data", "Take a table from file to tested model. Nothing leaves the browser.") {

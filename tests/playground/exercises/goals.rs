@@ -24,7 +24,7 @@ pub struct Student {
 const TWO_POINTS: &str = "points=-1,0,0;1,0,1";
 
 #[rustfmt::skip]
-pub const STUDENTS: [Student; 18] = [
+pub const STUDENTS: [Student; 20] = [
     Student { name: "entropy/load-the-die", seeds: 100, tries: two_heavy_sides, cheats: |given, _| {
         let two_bits = format!("weights=1,1,1,1{}", ",0".repeat(given.one("sides") as usize - 4));
         vec![two_bits, "view=coin".into(), "source=text&text=".into()]
@@ -93,6 +93,12 @@ pub const STUDENTS: [Student; 18] = [
     Student { name: "multiclass/middle", seeds: 20,
         tries: |_, _| [3, 100].map(|c| format!("kernel=polynomial&degree=2&c={c}")).into(),
         cheats: |_, _| fixed(&[TWO_POINTS, "c=100000", "kernel=rbf&sigma=0.4"]) },
+    Student { name: "regression/few-vectors", seeds: 20,
+        tries: |_, _| grid(&[0.3, 0.33, 0.36, 0.39, 0.42], |epsilon| [1.2, 1.6].map(|sigma| format!("epsilon={epsilon}&sigma={sigma}&c=20"))),
+        cheats: |_, _| fixed(&["points=0,0;1,1", "epsilon=5", "sigma=1.5", "sigma=1.5&c=10&epsilon=0.1&noise=0"]) },
+    Student { name: "novelty/gap", seeds: 20,
+        tries: |_, _| grid(&[1.0, 1.3, 1.6], |sigma| [0.02, 0.06].map(|nu| format!("sigma={sigma}&nu={nu}"))),
+        cheats: |_, _| fixed(&["sigma=0.1", "nu=0.01", "nu=0.01&at=4,-3", "nu=0.99"]) },
 ];
 
 fn fixed(changes: &[&str]) -> Vec<String> {

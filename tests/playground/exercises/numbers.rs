@@ -13,7 +13,7 @@ use crate::support::assert_close;
 
 type Solver = (&'static str, fn(&Given) -> f64);
 
-pub const SOLVERS: [Solver; 32] = [
+pub const SOLVERS: [Solver; 36] = [
     ("entropy/die", |given| entropy(&given.list("counts"))),
     ("entropy/huffman", shortest_code),
     ("entropy/wrong-die", |given| {
@@ -129,6 +129,30 @@ pub const SOLVERS: [Solver; 32] = [
         let class = given.one("asked") as usize;
         let said = column(&given.rows("counts"), class);
         said[class] / total(&said)
+    }),
+    ("regression/cost", |given| {
+        let (w, epsilon) = (given.one("w"), given.one("epsilon"));
+        let slack = |(x, y): (f64, f64)| {
+            let f = w * x + given.one("bias");
+            (y - y.clamp(f - epsilon, f + epsilon)).abs()
+        };
+        w * w / 2.0
+            + given.one("c") * given.list("x").into_iter().zip(given.list("y")).map(slack).sum::<f64>()
+    }),
+    ("regression/flattest", |given| {
+        let (left, right) = (given.list("left"), given.list("right"));
+        let spread = |w: f64| ((right[1] - w * right[0]) - (left[1] - w * left[0])).abs();
+        let through_both = (right[1] - left[1]) / (right[0] - left[0]);
+        through_both * zero(0.0, 1.0, |share| spread(share * through_both) - 2.0 * given.one("epsilon"))
+    }),
+    ("novelty/bounds", |given| {
+        (0..).map(f64::from).find(|vectors| vectors / given.one("count") >= given.one("nu")).unwrap()
+    }),
+    ("novelty/midpoint", |given| {
+        let half = given.one("half");
+        let hill =
+            |x: f64| given.one("nu") * total(&[-half, half].map(|at| bump(x - at, given.one("sigma"))));
+        hill(0.0) - hill(half)
     }),
 ];
 

@@ -14,6 +14,7 @@ use super::{file, input, run, settings, with_file};
 
 const IRIS: &[u8] = include_bytes!("../../../data/iris.csv");
 const DIGITS: &[u8] = include_bytes!("../../../data/digits.csv");
+const PENGUINS: &[u8] = include_bytes!("../../../data/penguins.csv");
 const FASHION: &[u8] = include_bytes!("../../../data/fashion.pgm");
 
 /// Settings that keep a slow lab quick.
@@ -65,6 +66,8 @@ fn context_for(lab: &str, view: &str) -> Context {
         "pca" if view.contains("source=digits") => with_file("data", "digits.csv", DIGITS),
         // The digits are pictures too, and far smaller.
         "pca" if view.contains("source=fashion") => Context::default(),
+        "regression" => with_file("data", "penguins.csv", PENGUINS),
+        "novelty" => with_file("data", "digits.csv", DIGITS),
         "lsi" => with_file("data", "two.txt", "First\twind and rain\nSecond\train and sun\n"),
         "workbench" if view.contains("step=search") => after_a_search(view),
         _ => with_file("data", "iris.csv", IRIS),

@@ -6,6 +6,8 @@ mod landmarks;
 mod loss;
 mod margin;
 mod multiclass;
+mod novelty;
+mod regression;
 mod smo;
 mod svm;
 
@@ -32,4 +34,13 @@ fn any_points() -> impl Strategy<Value = String> {
 
 fn any_cost() -> impl Strategy<Value = f64> {
     (-2.0..2.0).prop_map(|exponent| 10f64.powf(exponent))
+}
+
+/// The query for 25 points without classes, which the references were given too.
+fn reference_points() -> String {
+    let point = |i: f64| {
+        let x = 3.5 * (1.7 * i).sin();
+        format!("{x},{}", x.sin() + 0.3 * x + 0.4 * (5.3 * i).cos())
+    };
+    format!("points={}", (0..25).map(f64::from).map(point).collect::<Vec<_>>().join(";"))
 }

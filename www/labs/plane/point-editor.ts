@@ -1,16 +1,19 @@
 // Adding, moving, relabelling and deleting the points of the `points` setting (playground/src/labs/plane/points.rs).
 import { html } from "lit";
-import { classMarker, icon } from "../../ui/parts";
+import { type Content, classMarker, icon } from "../../ui/parts";
 import type { Gesture, Grip, MatrixSetting, Patch, PlotOptions, View, XY } from "../lab";
 
 export const LETTERS = "ABCDEFGH";
 
 type Names = "class-names" | "axis-names";
 
-/** The names that the person gave, or that came with their file. */
+/** The presets whose points come from a table, with its names. */
+const FROM_A_TABLE = ["file", "penguins"];
+
+/** The names that the person gave, or that came with a table. */
 export function ownNames(view: View, setting: Names): string {
-  const isFromFile = view.get("preset") === "file" && !view.work.settings.points;
-  return isFromFile ? view.derived(setting) : (view.work.settings[setting] ?? "");
+  const isFromTable = FROM_A_TABLE.includes(view.get("preset")) && !view.work.settings.points;
+  return isFromTable ? view.derived(setting) : (view.work.settings[setting] ?? "");
 }
 
 export function classNames(view: View): string[] {
@@ -25,7 +28,16 @@ const asShown = (view: View): Patch => ({
   "axis-names": ownNames(view, "axis-names"),
 });
 
-const newBrush = (): { tool: number | "erase" } => ({ tool: 0 });
+export const newBrush = (): { tool: number | "erase" } => ({ tool: 0 });
+
+export function toolButton(view: View, tool: number | "erase", label: string, content: Content): Content {
+  const brush = view.local(newBrush);
+  const choose = () => {
+    brush.tool = tool;
+    view.refresh();
+  };
+  return html`<button type="button" class="quiet" title=${label} aria-label=${label} aria-pressed=${brush.tool === tool} @click=${choose}>${content}</button>`;
+}
 
 /** Each edit starts from the settings, not from the figure, which may be a run behind. */
 export function editPoints(
@@ -80,22 +92,14 @@ export function pointEditor(
     if (tool !== "erase") edit((points) => points.push([...at.slice(0, axes), tool]));
   }
 
-  const toolButton = (tool: number | "erase", label: string, content: unknown) => {
-    const choose = () => {
-      brush.tool = tool;
-      view.refresh();
-    };
-    return html`<button type="button" class="quiet" title=${label} aria-label=${label} aria-pressed=${brush.tool === tool} @click=${choose}>${content}</button>`;
-  };
-
   return {
     grips: () => view.matrix(setting).map(grip),
     pick: add,
     snaps: true,
     pickHint: "adds a point, or relabels the one held",
     tools: html`<span class="tools" role="group" aria-label="What a click does">
-      ${names.slice(0, classes).map((name, index) => toolButton(index, `Draw class ${name}`, [classMarker(index), name]))}
-      ${toolButton("erase", "Erase points", icon("erase"))}
+      ${names.slice(0, classes).map((name, index) => toolButton(view, index, `Draw class ${name}`, [classMarker(index), name]))}
+      ${toolButton(view, "erase", "Erase points", icon("erase"))}
     </span>`,
   };
 }

@@ -6,9 +6,8 @@ use marginlab::svm::{self, Kernel, Label, Model, Options};
 
 use super::takeaway::Finished;
 use super::{Score, SvmFit, SvmLab, SvmNumbers, SvmProbe, SvmQuery, SvmReply, SvmSettings};
-use crate::labs::frame::FURTHEST;
+use crate::labs::frame::read_place;
 use crate::labs::plane::{Decisions, Points, support_marks, tidy};
-use crate::labs::settings::read_number;
 use crate::labs::{Context, Figures, Lab, Labs, Outcome, Staged, Visitor};
 use crate::plot::Ink;
 
@@ -110,9 +109,6 @@ pub async fn finished(settings: &SvmSettings, context: &Context) -> Result<Finis
     Ok(Finished { model, features: points.frame.names.into() })
 }
 
-/// "1, -2", "(1, -2)" or "1 -2".
 fn asked_place(settings: &SvmSettings) -> Option<[f64; 2]> {
-    let text = settings.at.as_deref()?.trim_matches([' ', '(', '[', ']', ')']);
-    let (x, y) = text.split_once(';').or_else(|| text.split_once(',')).or_else(|| text.split_once(' '))?;
-    Some([read_number(x)?, read_number(y)?]).filter(|place| place[0].abs().max(place[1].abs()) <= FURTHEST)
+    read_place(settings.at.as_deref()?)
 }

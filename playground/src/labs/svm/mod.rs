@@ -12,7 +12,7 @@ pub use drawn::DrawnSvm;
 use marginlab::Result;
 use marginlab::progress::Progress;
 use marginlab::svm::{Model, Scale};
-use probe::SvmProbe;
+pub use probe::{SvmProbe, SvmTerm};
 use serde::{Deserialize, Serialize};
 use takeaway::SvmFile;
 

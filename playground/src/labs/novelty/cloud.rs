@@ -1,0 +1,101 @@
+//! The lab on points in the plane: the region that is accepted, and a cut through the hill that makes it.
+
+use marginlab::Result;
+use marginlab::matrix::Matrix;
+use marginlab::order::SharedSort;
+use marginlab::progress::Progress;
+use marginlab::svm::{Kernel, OneClass};
+
+use super::fence::{NoveltyFence, NoveltyShare, is_refused};
+use super::{NoveltyFit, NoveltySettings, shares};
+use crate::labs::frame::read_place;
+use crate::labs::plane::{Decisions, Points, support_marks};
+use crate::labs::scatter::KernelSum;
+use crate::labs::{Context, Outcome};
+use crate::plot::format::count;
+use crate::plot::{Align, Axis, Handle, Height, Ink, Mark, Plot, number, rounded};
+
+/// Where the new point starts in the usual frame.
+const FIRST_PLACE: [f64; 2] = [2.5, -0.5];
+const MOST_BUMPS: usize = 30;
+
+pub async fn fit(points: &Points, settings: &NoveltySettings, context: &Context) -> Result<Outcome<NoveltyFit>> {
+    let (x, sigma) = (points.matrix(), settings.sigma());
+    let (fence, model) = NoveltyFence::train(&x, sigma, settings.nu, &context.progress.part(0.0, 0.2)).await?;
+    let progress = &context.progress.part(0.2, 0.2);
+    let held_out = match settings.drawn.held_out(settings.preset.fresh()) {
+        Some(fresh) => {
+            let scores = model.decision(&Matrix::from_rows(&fresh)?.into(), progress).await?;
+            Some(NoveltyShare::of(scores.into_iter().map(is_refused)))
+        }
+        None => None,
+    };
+    let first = points.frame.place(FIRST_PLACE).map(|at| rounded(at, 4));
+    let place = settings.at.as_deref().map_or(Some(first), read_place);
+    let new_point = match place {
+        Some(at) => Some(KernelSum::new(&model.function, &at, progress).await?),
+        None => None,
+    };
+    let is_new_refused = new_point.as_ref().map(|sum| is_refused(sum.value));
+
+    let mut field = field(points, &fence, &model, progress).await?;
+    if let Some(at) = place.filter(|&at| points.frame.holds(at)) {
+        let verdict = if is_new_refused == Some(true) { "New: refused" } else { "New: accepted" };
+        let above = [at[0], at[1] + field.y.span() / 50.0];
+        field = field
+            .mark(Mark::label(above, verdict, Align::Above).id("verdict").ink(Ink::Accent))
+            .handles([Handle::free("The new point", at, "at", 0)]);
+    }
+    let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
+    let plots = vec![field, section, shares::plot(&x, sigma, &fence, context).await?];
+    let unread = place.is_none().then(|| "To test a new point, give its two coordinates.".into());
+    let fit = NoveltyFit { fence, held_out, new_point, is_new_refused, digits: None };
+    Ok(Outcome::new(fit, plots)
+        .notes(model.function.notes)
+        .notes(unread)
+        )
+}
+
+async fn field(points: &Points, fence: &NoveltyFence, model: &OneClass, progress: &Progress) -> Result<Plot> {
+    let plot = points.frame.plot("field", "What counts as normal");
+    let grid = Decisions::grid(&plot);
+    let scores = model.decision(&grid.nodes().into(), progress).await?;
+    let highest = scores.iter().fold(f64::MIN_POSITIVE, |most, &score| most.max(score));
+    // Rising from nothing at the boundary, so that the grid's cells do not show.
+    let tint = |node: usize| (Ink::Class(0), 0.26 * (scores[node] / highest).max(0.0).sqrt());
+    Ok(plot
+        .mark(grid.field(tint).id("region"))
+        .mark(Mark::lines(grid.contour(&scores, 0.0)).id("boundary").named("Boundary g = 0"))
+        .mark(points.mark_of(0).listed("Point"))
+        .marks(support_marks(&model.function, &points.places).0)
+        .summary(format!(
+            "The boundary rests on {}, and leaves {} of {} outside.",
+            count(fence.support.count, "support vector", "support vectors"),
+            fence.outside.count,
+            count(fence.outside.total, "point", "points"),
+        )))
+}
+
+/// Each support vector's bump, and their sum, along the level line at `height`.
+fn section(points: &Points, fence: &NoveltyFence, kernel: Kernel, height: f64) -> Plot {
+    const STEPS: u32 = 160;
+    let across = points.frame.plot("", "").x;
+    let [left, right] = across.ends();
+    let xs = || (0..=STEPS).map(move |step| left + (right - left) * f64::from(step) / f64::from(STEPS));
+    let bump = |row: usize, x: f64| fence.points[row].alpha * kernel.value(&points.places[row], &[x, height]);
+    let mut support: Vec<usize> = (0..fence.points.len()).filter(|&row| fence.points[row].alpha > 0.0).collect();
+    let hill: Vec<[f64; 2]> = xs().map(|x| [x, support.iter().map(|&row| bump(row, x)).sum()]).collect();
+    let peak = |row: usize| bump(row, points.places[row][0]);
+    support.order_by(|&a, &b| peak(b).total_cmp(&peak(a)));
+    let name = if support.len() > MOST_BUMPS { "The tallest bumps" } else { "Bumps" };
+    support.truncate(MOST_BUMPS);
+    let bumps = Mark::lines(support.iter().map(|&row| xs().map(move |x| [x, bump(row, x)])));
+    let top = hill.iter().fold(0.0, |most: f64, place| most.max(place[1]));
+    let title = format!("A cut through the new point, at {} = {}", points.frame.names[1], number(height));
+    Plot::new("section", &title, across, Axis::new("Sum of α K", 0.0, 1.15 * top.max(fence.rho)))
+        .height(Height::Share(0.62))
+        .mark(bumps.id("bumps").keys(support).ink(Ink::Class(0)).size(1.0).opacity(0.6).named(name))
+        .mark(Mark::line(hill).id("hill").named("Sum of all"))
+        .mark(Mark::guide([left, fence.rho], [right, fence.rho]).id("level").ink(Ink::Accent).named("Level ρ"))
+        .summary(format!("Here the bumps add up to {} at most. The level is {}.", number(top), number(fence.rho)))
+}

@@ -1,0 +1,63 @@
+// What the pages on points without classes share (playground/src/labs/scatter).
+import { html, nothing } from "lit";
+import type { KernelSum } from "../../generated/types";
+import { count } from "../../ui/format";
+import { longEquation, type Slot, tex } from "../../ui/math";
+import { type Content, classMarker, icon } from "../../ui/parts";
+import type { Grip, PlotOptions, View } from "../lab";
+import { typedPoints } from "./own-points";
+import { editPoints, newBrush, toolButton } from "./point-editor";
+import { factor, type Term, terms, toDigits } from "./terms";
+
+/** The options that make a plot an editor of the `points` setting. */
+export function scatterEditor(view: View): PlotOptions {
+  const isErasing = () => view.local(newBrush).tool === "erase";
+
+  function grip([x = 0, y = 0]: number[], index: number): Grip {
+    const remove = () => editPoints(view, (points) => points.splice(index, 1));
+    return {
+      label: `Point ${index + 1}`,
+      at: [x, y],
+      move: (to, gesture) => editPoints(view, (points) => points.splice(index, 1, to), gesture),
+      tap: () => isErasing() && remove(),
+      remove,
+    };
+  }
+
+  return {
+    grips: () => view.matrix("points").map(grip),
+    pick: (at) => isErasing() || editPoints(view, (points) => points.push(at)),
+    snaps: true,
+    pickHint: "adds a point",
+    tools: html`<span class="tools" role="group" aria-label="What a click does">
+      ${toolButton(view, 0, "Add points", [classMarker(0), "Add"])}
+      ${toolButton(view, "erase", "Erase points", icon("erase"))}
+    </span>`,
+  };
+}
+
+/** The table of points shows wherever the list of presets does. */
+export const scatterControls = (view: View): { preset: Content } => ({
+  preset: view.control("preset") === nothing ? nothing : typedPoints(view, false),
+});
+
+/** `name` = the largest terms, the rest together, and the bias. */
+export function writtenSum(name: Slot, sum: KernelSum): Content {
+  const write = toDigits(sum.digits);
+  const largest = sum.terms.map(
+    ({ coefficient, kernel }): Term => [coefficient, tex`{} \times ${factor(kernel, write)}`],
+  );
+  const rest: Term[] = sum.others > 0 ? [[sum.rest]] : [];
+  return longEquation(
+    tex`${name} = {}`,
+    ...terms([...largest, ...rest, [sum.bias]], write),
+    tex`{} = ${sum.value}`,
+  );
+}
+
+/** What stands before the bias in a written sum, to complete "The sum shows …". */
+export function termsInWords({ terms, others }: KernelSum): string {
+  if (others > 0)
+    return `the three largest terms, ${others > 1 ? `the other ${others} together` : "the fourth"},`;
+  return count(terms.length, "term");
+}
