@@ -26,9 +26,9 @@ test("regression: typed homework gives its line and its table, and a bad cell lo
   await table.press("Digits and export: Support vectors first");
   assertClose(Number(cellsOfCsv(await table.saved())[2][6]), 0.25, 1e-9);
 
-  await typeCell(lab, "Row 2, column 2", "abc");
+  await typeCell(lab, "2, x₂", "abc");
   assert.equal(await lab.settled(), "error");
-  await typeCell(lab, "Row 2, column 2", "3");
+  await typeCell(lab, "2, x₂", "3");
   assertClose((await fitOf(lab)).curve.line.slope, 1, 1e-6);
 });
 

@@ -91,11 +91,14 @@ fn points_above_one_x_get_their_mean_from_least_squares() {
 }
 
 #[test]
-fn no_points_and_an_unreadable_x_get_a_note() {
+fn no_points_and_an_x_without_a_knob_get_a_note() {
     let empty = run::<RegressionLab>("preset=empty", &Context::default());
     assert!(empty.numbers.fit.is_none() && empty.notes[0].contains("no points"));
     let unread = run::<RegressionLab>("at=abc", &Context::default());
     assert!(unread.numbers.fit.unwrap().prediction.is_none() && unread.notes[0].contains("one number"));
+    let far = run::<RegressionLab>("points=0,0;2,2&kernel=linear&epsilon=0.5&at=99", &Context::default());
+    assert_close(far.numbers.fit.unwrap().prediction.unwrap().value, 50.0, 1e-6);
+    assert!(far.notes[0].contains("outside the figure"));
 }
 
 fn any_curve() -> impl Strategy<Value = String> {

@@ -103,7 +103,7 @@ const explanation = () => html`
 
 export default {
   intro:
-    "The boundary wraps the points that it has seen. Drag the knob to test a new point. Click to add a point; right-click to delete one.",
+    "It learns what is normal, and refuses the rest. Drag the points, or the knob that tests a new one. Then try it on real digits.",
   shipped: (setup) => ({ data: shippedData[setup.get("source")] }),
   figure,
   controls: scatterControls,

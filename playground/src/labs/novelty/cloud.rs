@@ -41,18 +41,22 @@ pub async fn fit(points: &Points, settings: &NoveltySettings, context: &Context)
     let mut field = field(points, &fence, &model, progress).await?;
     if let Some(at) = place.filter(|&at| points.frame.holds(at)) {
         let verdict = if is_new_refused == Some(true) { "New: refused" } else { "New: accepted" };
-        let above = [at[0], at[1] + field.y.span() / 50.0];
+        let below = [at[0], at[1] - field.y.span() / 50.0];
         field = field
-            .mark(Mark::label(above, verdict, Align::Above).id("verdict").ink(Ink::Accent))
+            .mark(Mark::label(below, verdict, Align::Below).id("verdict").ink(Ink::Accent))
             .handles([Handle::free("The new point", at, "at", 0)]);
     }
-    let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
+    let no_knob = field.handles.is_empty().then(|| match place {
+Some(_) => "The new point is outside the figure. Clear its box to bring the knob back.".into(),
+None => "To test a new point, give its two coordinates.".into(),
+});
+let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
     let plots = vec![field, section, shares::plot(&x, sigma, &fence, context).await?];
-    let unread = place.is_none().then(|| "To test a new point, give its two coordinates.".into());
+    
     let fit = NoveltyFit { fence, held_out, new_point, is_new_refused, digits: None };
     Ok(Outcome::new(fit, plots)
         .notes(model.function.notes)
-        .notes(unread)
+        .notes(no_knob)
         )
 }
 

@@ -91,9 +91,9 @@ fn refusals(NoveltyDigits { digit, refused, others_refused, .. }: &NoveltyDigits
         let shown = (0..DIGITS).filter(move |other| (other == digit) == is_own);
         Mark::bars(shown.clone().map(|at| [at as f64, 0.0, refused[at].share]), 0.72).keys(shown)
     };
-    let value = |at: usize| ([at as f64, refused[at].share + 0.05], fixed_percent(refused[at].share, 0));
+    let value = |at: usize| ([at as f64, refused[at].share + 0.04], fixed_percent(refused[at].share, 0));
     let across = Axis::categories("Digit", (0..DIGITS).map(|at| at.to_string()));
-    let up = Axis::new("Share refused", 0.0, 1.1).ticks(Ticks::Percent);
+    let up = Axis::new("Share refused", 0.0, 1.09).ticks(Ticks::Percent);
     Plot::new("refusals", &format!("Trained on {digit}s alone"), across, up)
         .height(Height::Share(0.55))
         .mark(bars(true).id("own").named(format!("Held-out {digit}s")))

@@ -20,9 +20,9 @@ pub use tube::{RegressionCase, RegressionTube};
 use super::frame::{FURTHEST, Frame};
 use super::plane::{Fitted, KernelSettings, Points, finite_cost};
 use super::scatter::{KernelSum, ScatterSettings, fitted};
-use super::settings::{Declaration, Settings, choice, positive, read_number, real, text};
+use super::settings::{Declaration, choice, positive, read_number, real, text};
 use super::{Context, Exercise, Figures, Lab, Outcome};
-use crate::plot::{Cell, Handle, rounded};
+use crate::plot::{Cell, Handle, Plot, rounded};
 
 /// The solver's tolerance, as a share of the spread of y. Worked examples then come out as in the book.
 const TOLERANCE: f64 = 1e-9;
@@ -127,18 +127,23 @@ async fn fit(points: &Points, settings: &RegressionSettings, progress: &Progress
         Some(x) => Some(KernelSum::new(function, &[x], progress).await?),
         None => None,
     };
-    field.handles.extend(prediction.as_ref().and_then(|sum| knob(&points.frame, sum)));
-    let unread = asked_x.is_none().then(|| "To predict, give one number for x, up to a billion.".into());
+    field.handles.extend(prediction.as_ref().and_then(|sum| knob(&field, sum)));
+    let no_knob = field.handles.is_empty().then(|| match asked_x {
+Some(_) => "The x to predict at is outside the figure. Clear its box to bring the knob back.".into(),
+None => "To predict, give one number for x, up to a billion.".into(),
+});
 
     let plots = vec![field, plots::losses(&tube), plots::pulls(&tube)];
     let [curve, least_squares] =
         [heights, rival].map(|heights| stations.assess(&heights, function.kernel == Kernel::Linear));
     let outcome = Outcome::new(RegressionFit { tube, curve, least_squares, prediction }, plots);
-    Ok(outcome.notes(function.notes.clone()).notes(unread))
+    Ok(outcome.notes(function.notes.clone()).notes(no_knob))
 }
 
-/// It rides on the curve, where that is on show.
-fn knob(frame: &Frame, sum: &KernelSum) -> Option<Handle> {
-    let at = [sum.x[0], sum.value];
-    frame.holds(at).then(|| Handle::along_x("The x to predict at", at, Cell::of("at")))
+/// It rides on the curve, and along the figure's edge where the curve leaves it.
+fn knob(field: &Plot, sum: &KernelSum) -> Option<Handle> {
+    let [bottom, top] = field.y.ends();
+    let at = [sum.x[0], sum.value.clamp(bottom, top)];
+    let is_on_show = (field.x.share(at[0]) - 0.5).abs() <= 0.5 + 1e-9;
+    is_on_show.then(|| Handle::along_x("The x to predict at", at, Cell::of("at")))
 }
