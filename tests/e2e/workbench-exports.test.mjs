@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { onPath } from "../../scripts/programs.mjs";
 import { dataPath, needsData } from "../support.mjs";
 import { file, usePlayground } from "./support.mjs";
-import { goTo, lastColumn, save } from "./workbench-support.mjs";
+import { goTo, lastColumn, reviews, save } from "./workbench-support.mjs";
 
 const site = usePlayground();
 const folder = mkdtempSync(join(tmpdir(), "marginlab-exports-"));
@@ -45,7 +45,8 @@ async function assertScriptAgrees(t, link, upload, exports = {}, testFile = unde
   const ours = await exportAll(lab, { "pipeline.py": "Python script", ...exports });
   const output = run("python3", "-c", "import pipeline; print('#', *pipeline.predicted, sep='\\n')");
   const theirs = output.split("#\n")[1].trim().split("\n");
-  const same = ours.filter((label, row) => label === theirs[row]).length;
+  const isSame = (ours, theirs) => ours === theirs || Math.abs(ours / theirs - 1) < 1e-3;
+  const same = ours.filter((label, row) => isSame(label, theirs[row])).length;
   t.diagnostic(`${link}: ${same} of ${ours.length}`);
   assert.ok(theirs.length === ours.length && same >= 0.99 * ours.length);
   rmSync(join(folder, "__pycache__"), { recursive: true, force: true });
@@ -69,6 +70,24 @@ test("scikit-learn repeats it from the real files", {
   for (const name of ["penguins.csv", "titanic.csv", "winequality-red.csv"]) {
     await assertScriptAgrees(t, "workbench", file(name, readFileSync(dataPath(`tables/${name}`))));
   }
+});
+
+test("scikit-learn repeats a number, probabilities, text and sparse rows", needsPython, async (t) => {
+  const tidy = { "table.csv": "Tidy table" };
+  await assertScriptAgrees(t, "workbench?target=body mass (g)&c=4", undefined, tidy);
+  await assertScriptAgrees(t, "workbench?probability=true", undefined, tidy);
+  for (const query of [
+    "",
+    "&stop-words=true&weighting=tf-idf&select=true&terms=10&loss=logistic",
+    "&reduce=true&dimensions=8",
+  ]) {
+    await assertScriptAgrees(t, `workbench?data=own${query}`, reviews);
+  }
+  const pairs = Array.from(
+    { length: 100 },
+    (_, row) => `${row % 2} ${1 + (row % 2)}:0.5 ${10 + row * 997}:1`,
+  );
+  await assertScriptAgrees(t, "workbench?data=own&solver=linear", file("wide.txt", pairs.join("\n")), tidy);
 });
 
 test("odd names stay text in the script, and rare categories are pooled alike", needsPython, async (t) => {

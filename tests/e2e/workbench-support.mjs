@@ -1,4 +1,24 @@
 import { readFileSync } from "node:fs";
+import { dice } from "../support.mjs";
+import { file } from "./support.mjs";
+
+const { pick } = dice(4);
+const FILLERS = "the film's plot actors were camera running 3.5 hours scenes music ending story café".split(
+  " ",
+);
+
+/** Made-up reviews, each with one word that tells its verdict. */
+export const reviews = file(
+  "reviews.csv",
+  [
+    "review,length,verdict",
+    ...Array.from({ length: 200 }, (_, row) => {
+      const words = Array.from({ length: 8 }, () => pick(FILLERS));
+      const [telling, verdict] = row % 2 ? ["Superb", "good"] : ["awful", "bad"];
+      return `"${words.join(" ")}, ${telling}!",${80 + (row % 41)},${verdict}`;
+    }),
+  ].join("\n"),
+);
 
 export const goTo = (lab, step) => lab.press(new RegExp(`^${step} `));
 

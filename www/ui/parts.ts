@@ -31,8 +31,10 @@ export const pair = (...parts: Content[]): TemplateResult =>
 export const section = (title: string, content: Content): TemplateResult =>
   html`<section class="section"><h3>${title}</h3>${content}</section>`;
 
-export const card = (title: string, help: Content, ...content: Content[]): TemplateResult =>
-  html`<section class="card"><h4>${title}</h4><p class="help">${help}</p>${content}</section>`;
+export const help = (text: Content): TemplateResult => html`<p class="help">${text}</p>`;
+
+export const card = (title: string, purpose: Content, ...content: Content[]): TemplateResult =>
+  html`<section class="card"><h4>${title}</h4>${help(purpose)}${content}</section>`;
 
 /** Where lecture notes commonly differ from the right result. */
 export const erratum = (content: Content): TemplateResult =>

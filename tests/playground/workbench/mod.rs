@@ -1,8 +1,11 @@
 //! The workbench, driven as its page drives it.
 
+mod chances;
 mod new_rows;
+mod numbers;
 mod search;
 mod target;
+mod text;
 mod weights;
 
 use marginlab::Result;

@@ -12,7 +12,7 @@ fn cars() -> Vec<u8> {
 
 #[test]
 fn a_numeric_target_is_cut_at_its_median_its_mean_or_a_number() {
-    assert_says(&shown("target=mileage", &[("data", &cars())])["obstacle"], "threshold");
+    assert_says(&shown("target=mileage&task=classes", &[("data", &cars())])["obstacle"], "threshold");
     for (threshold, value, over) in [("median", 380.5, 20.0), ("Mean", 513.5, 17.0), ("100", 100.0, 29.0)] {
         let model = &shown(&format!("target=mileage&threshold={threshold}"), &[("data", &cars())])["model"];
         assert_shown(model, "threshold classRows features", &[value, 40.0 - over, over, 2.0], 0.0);

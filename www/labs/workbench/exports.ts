@@ -49,7 +49,9 @@ export function predictionCard(view: Bench): TemplateResult {
 
 export function modelCards(view: Bench, model: WorkbenchModel): Content {
   const save = saver.bind(null, view);
-  const hasRange = view.get("scale") !== "none" && !model.components;
+  const hasRange = view.get("scale") !== "none" && !model.components && !model.terms;
+  const isLinear = view.get("solver") === "linear" || view.get("kernel") === "linear";
+  const hasLibsvmModel = model.numeric || view.get("solver") !== "linear";
   const hasTestFile = view.get("data") === "own" && view.work.inputs.test;
   return [
     card(
@@ -66,8 +68,8 @@ export function modelCards(view: Bench, model: WorkbenchModel): Content {
       "The JSON holds every step. LIBSVM knows only scaling and the SVM, so its test rows come already encoded.",
       buttons(
         save("Model as JSON", "model.json", "model"),
-        save("LIBSVM model", "svm.model", "libsvm-model"),
-        hasRange ? save("LIBSVM range", "svm.range", "libsvm-range") : nothing,
+        hasLibsvmModel ? save("LIBSVM model", "svm.model", "libsvm-model") : nothing,
+        hasLibsvmModel && hasRange ? save("LIBSVM range", "svm.range", "libsvm-range") : nothing,
         model.testRows > 0 ? save("LIBSVM test rows", "svm.test", "libsvm-test") : nothing,
       ),
     ),
@@ -76,8 +78,13 @@ export function modelCards(view: Bench, model: WorkbenchModel): Content {
       "To save a figure as PNG or SVG, press the button beside its title.",
       buttons(
         save("Feature ranking", "ranking.csv", "ranking"),
-        save("PCA scores", "pca-scores.csv", "scores"),
-        model.test ? save("Test predictions", "test-predictions.csv", "test-predictions") : nothing,
+        model.terms
+          ? save("LSI scores", "lsi-scores.csv", "scores")
+          : save("PCA scores", "pca-scores.csv", "scores"),
+        isLinear ? save("Weights", "weights.csv", "weights") : nothing,
+        model.test || model.testErrors
+          ? save("Test predictions", "test-predictions.csv", "test-predictions")
+          : nothing,
       ),
     ),
   ];

@@ -1,5 +1,7 @@
-import { listed, TABLE } from "../inputs";
+import { TABLE } from "../inputs";
 import type { InputSpec } from "../lab";
+import { targetControls } from "./controls";
+import type { Bench } from "./view";
 
 export const inputs: Record<string, InputSpec<"workbench">> = {
   data: {
@@ -8,10 +10,10 @@ export const inputs: Record<string, InputSpec<"workbench">> = {
     under: "data",
     always: true,
     selects: { data: "own" },
-    opens: { step: "table" },
-    resets: ["target", "threshold", "ignore", "c", "gamma"],
+    opens: { step: "table", guess: true },
+    resets: ["target", "task", "threshold", "ignore", "text", "solver", "sentence", "c", "gamma"],
     closes: ["validation", "test", "model"],
-    columns: (view, names) => view.control("target", listed(names)),
+    columns: (view, names) => targetControls(view as Bench, names),
   },
   test: {
     ...TABLE,

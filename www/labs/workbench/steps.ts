@@ -1,14 +1,13 @@
 // The row of steps, and what each one shows.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import type { ColumnPreview, TablePreview, WorkbenchModel, WorkbenchScore } from "../../generated/types";
+import type { WorkbenchModel } from "../../generated/types";
 import { count, fixed, number, percent } from "../../ui/format";
-import { button, type Content, classMarker, pair, table } from "../../ui/parts";
-import { examplesOf, idBadge, layoutOf, omittedColumns, shapeOf } from "../../ui/picker/preview";
-import { amount, numberTable, worded } from "../../ui/table";
+import { button, type Content, help, pair } from "../../ui/parts";
 import type { XY } from "../lab";
+import { columnChooser, guessedTarget } from "./columns";
 import { modelCards, predictionCard, projectCard } from "./exports";
+import { errorFigures, probabilityFigures, scoreDetails, sentenceBox, weightDetails } from "./results";
 import { scoreOnTest } from "./search";
 import type { Bench } from "./view";
 
@@ -20,85 +19,42 @@ interface Step {
   details?(view: Bench, model: WorkbenchModel): Content;
 }
 
-const help = (text: Content) => html`<p class="help">${text}</p>`;
-
-function columnChooser(view: Bench, preview: TablePreview): TemplateResult {
-  const { target, ignored } = view.numbers;
-  const toggle = (name: string) => {
-    const { ignore } = view.work.settings;
-    const before: string[] = ignore ? JSON.parse(ignore) : ignored;
-    view.set({
-      ignore: JSON.stringify(
-        before.includes(name) ? before.filter((other) => other !== name) : [...before, name],
-      ),
-    });
-  };
-  const row = (column: ColumnPreview): Content[] => {
-    const { name, kind, distinct, missing } = column;
-    const isUsed = name !== target && !ignored.includes(name);
-    const box = html`<input type="checkbox" .checked=${view.busy ? isUsed : live(isUsed)} ?disabled=${name === target} @change=${() => toggle(name)} />`;
-    const badge = name === target ? html`<span class="badge target">target</span>` : idBadge(column);
-    const holds = kind === "number" ? "numbers" : count(distinct, "category", "categories");
-    return [
-      html`<label class="check">${box}${name}${badge}</label>`,
-      holds,
-      missing || "–",
-      examplesOf(column),
-    ];
-  };
-  const reading =
-    view.get("data") === "own"
-      ? html`<p class="help">${layoutOf(preview)} <button type="button" class="link" @click=${() => view.review("data")}>Correct it</button></p>`
-      : nothing;
-  const caption = `${shapeOf(preview)}. The ticked columns are the features.`;
-  return html`<div class="columns">${table(caption, ["Column", "Holds", "Missing", "First cells"], preview.columns.map(row))}</div>
-    ${omittedColumns(preview)}${reading}`;
+/** An accuracy, or for a number R². */
+function headline(score?: WorkbenchModel["test"], errors?: WorkbenchModel["testErrors"]): string | undefined {
+  return errors ? `R² ${fixed(errors.rSquared, 2)}` : score ? percent(score.accuracy) : undefined;
 }
 
-function scoreDetails(view: Bench, { classes }: WorkbenchModel, score: WorkbenchScore | undefined): Content {
-  if (!score) return nothing;
-  const rows = score.classes.map(({ rows, precision, recall, auc }, index) => [
-    worded([classMarker(index), " ", classes[index]], classes[index] ?? ""),
-    rows,
-    amount(precision, percent),
-    amount(recall, percent),
-    amount(auc, fixed),
-  ]);
-  const byClass = [
-    numberTable("By class", ["Class", "Rows", "Precision", "Recall", "AUC"], rows),
-    help(
-      "Precision: of the rows given this class, the share that have it. Recall: of the rows that have it, the share found. AUC: the area under its ROC curve; 0.5 is chance.",
-    ),
-  ];
-  return view.numbers.step === "test" ? byClass : pair(view.plot("roc"), byClass);
+function prepare(view: Bench, { kept, encoded, terms }: WorkbenchModel): Content {
+  const spreads = view.plot("spreads");
+  if (!terms) {
+    const text = `Each category becomes a column of zeros and ones, so ${count(kept, "feature")} make ${count(encoded, "number")} a row. A kernel measures distance, and a wide feature drowns the narrow ones.`;
+    return [spreads, help(text)];
+  }
+  const [all, inRow] = [count(terms[0], "column"), number(terms[1], 2)];
+  const text = view.numbers.sparse
+    ? `The file has ${all}, and a row has values in about ${inRow} of them. Only those are stored, and they are not scaled.`
+    : `Each word of the training rows gets a column, which makes ${all}. A row has about ${inRow} of these words, and zeros for the rest. Its weights are scaled to a length of 1, so a long text counts no more than a short one.`;
+  return [view.plot("terms"), help(text), spreads];
 }
 
-function weightDetails(view: Bench, { weights }: WorkbenchModel): Content {
-  if (!weights) return nothing;
-  const { machines, positive, negative, bias, features } = weights;
-  const rows = features.map(({ name, weight, scaled }) => [name, amount(weight), amount(scaled)]);
-  return [
-    machines > 1 ? view.control("machine") : nothing,
-    pair(
-      view.plot("weights"),
-      numberTable(
-        `Weights: ${positive} against ${negative}`,
-        ["Feature", "w", "w after scaling"],
-        [["(bias w₀)", amount(bias), ""], ...rows],
-      ),
-    ),
-  ];
+function reduction({ components, encoded, terms }: WorkbenchModel): string {
+  const method = terms ? "LSI" : "PCA";
+  if (!components)
+    return `The SVM sees all ${count(encoded, "number")}; here ${method} only draws the picture.`;
+  const seen = terms
+    ? `${count(components[0], "dimension")} of LSI, with ${percent(components[1])} of the squared weights`
+    : `${count(components[0], "component")}, with ${percent(components[1])} of the variance`;
+  return `The SVM sees ${seen}. ${method} does not know what is to be predicted, so what it drops may still matter.`;
 }
 
-/** A wrong guess gives a fine score for the wrong question. */
-function guessedTarget(view: Bench): Content {
-  const { target, targetGuessed } = view.numbers;
-  if (!target || !targetGuessed || view.get("data") !== "own") return nothing;
-  return html`<p class="note"><span>The column to predict is taken to be <b>${target}</b>. If that is wrong, choose another under Predict.</span>
-    ${button("It is right", () => view.set({ target }))}</p>`;
+function train(view: Bench, model: WorkbenchModel): Content {
+  const judged = model.numeric
+    ? errorFigures(view)
+    : pair(view.plot(model.terms ? "roc" : "map"), view.plot("confusion"));
+  return [judged, probabilityFigures(view, model, model.validation), sentenceBox(view, model)];
 }
 
-function heatMap(view: Bench, { search }: WorkbenchModel): Content {
+function heatMap(view: Bench, { search, numeric }: WorkbenchModel): Content {
   const pick = ([x, y]: XY) => {
     const c = search.costs[Math.round(x)];
     if (c) view.set({ c, gamma: search.gammas[Math.round(y)] ?? null });
@@ -108,13 +64,15 @@ function heatMap(view: Bench, { search }: WorkbenchModel): Content {
     help(
       search.best
         ? "A stronger colour is better. Click a cell to use its values. The winner was picked by these very scores, so only the test rows judge it fairly."
-        : "Press Search. Each cell will show the accuracy of one setting on held-out rows.",
+        : `Press Search. Each cell will show the ${numeric ? "R²" : "accuracy"} of one setting on held-out rows.`,
     ),
   ];
 }
 
 function test(view: Bench, model: WorkbenchModel): Content {
-  if (model.test) return pair(view.plot("confusion"), view.plot("roc"));
+  if (model.testErrors) return errorFigures(view);
+  if (model.test)
+    return [pair(view.plot("confusion"), view.plot("roc")), probabilityFigures(view, model, model.test)];
   if (model.testRows === 0)
     return html`<p class="placeholder">No rows are kept for a test. Raise their share under More settings.</p>`;
   return html`<div class="placeholder sealed"><div>
@@ -129,44 +87,34 @@ const STEPS: Record<string, Step> = {
     title: "Table",
     state: (_, model) => count(model.features, "feature"),
     figure: (view) => [guessedTarget(view), view.numbers.table && columnChooser(view, view.numbers.table)],
-    details: (view) => view.plot("classes"),
+    details: (view, { numeric }) => view.plot(numeric ? "target" : "classes"),
   },
   prepare: {
     title: "Prepare",
-    state: (view) => (view.get("scale") === "none" ? "unscaled" : "scaled"),
-    figure: (view, { kept, encoded }) => [
-      view.plot("spreads"),
-      help(
-        `Each category becomes a column of zeros and ones, so ${count(kept, "feature")} make ${count(encoded, "number")} a row. A kernel measures distance, and a wide feature drowns the narrow ones.`,
-      ),
-    ],
+    state: (view, { terms }) =>
+      terms ? count(terms[0], "term") : view.get("scale") === "none" ? "unscaled" : "scaled",
+    figure: prepare,
   },
   rank: {
     title: "Rank",
-    state: (view, { kept }) => (view.flag("select") ? `best ${kept}` : "keep all"),
-    figure: (view) => [
+    state: (view, { kept }) => (view.flag("select") ? `best ${number(kept)}` : "keep all"),
+    figure: (view, { numeric, classes }) => [
       view.plot("ranking"),
       help(
-        "Mutual information is how much of the doubt about the class a feature removes. Cross-validation ranks again inside each fold, and may keep others.",
+        `Mutual information is how much of the doubt about the ${numeric ? `target, cut into ${classes.length} bands,` : "class"} a feature removes. Cross-validation ranks again inside each fold, and may keep others.`,
       ),
     ],
   },
   reduce: {
     title: "Reduce",
-    state: (_, { components }) => (components ? count(components[0], "axis", "axes") : "no PCA"),
-    figure: (view, { components, encoded }) => [
-      pair(view.plot("map"), view.plot("scree")),
-      help(
-        components
-          ? `The SVM sees ${count(components[0], "component")}, with ${percent(components[1])} of the variance. PCA does not know the classes, so what it drops may still matter.`
-          : `The SVM sees all ${count(encoded, "number")}; here PCA only draws the picture.`,
-      ),
-    ],
+    state: (_, { components, terms }) =>
+      components ? count(components[0], "axis", "axes") : terms ? "no LSI" : "no PCA",
+    figure: (view, model) => [pair(view.plot("map"), view.plot("scree")), help(reduction(model))],
   },
   train: {
     title: "Train",
-    state: (_, { validation }) => (validation ? percent(validation.accuracy) : "waiting"),
-    figure: (view) => pair(view.plot("map"), view.plot("confusion")),
+    state: (_, model) => headline(model.validation, model.validationErrors) ?? "waiting",
+    figure: train,
     details: (view, model) => [weightDetails(view, model), scoreDetails(view, model, model.validation)],
   },
   search: {
@@ -181,7 +129,8 @@ const STEPS: Record<string, Step> = {
   },
   test: {
     title: "Test",
-    state: (_, { test, testRows }) => (test ? percent(test.accuracy) : testRows > 0 ? "sealed" : "no rows"),
+    state: (_, { test, testErrors, testRows }) =>
+      headline(test, testErrors) ?? (testRows > 0 ? "sealed" : "no rows"),
     figure: test,
     details: (view, model) => scoreDetails(view, model, model.test),
   },
@@ -218,9 +167,9 @@ export function stepFigure(view: Bench): Content {
   return [
     stepBar(view),
     STEPS[step]?.figure(view, model),
-    model.validation
-      ? nothing
-      : html`<p class="note"><span>This table is large, so training waits for you.</span>${start}</p>`,
+    model.waiting
+      ? html`<p class="note"><span>This table is large, so training waits for you.</span>${start}</p>`
+      : nothing,
   ];
 }
 

@@ -51,11 +51,11 @@ choices! {
 impl From<WeightingChoice> for Weighting {
     fn from(choice: WeightingChoice) -> Self {
         match choice {
-                WeightingChoice::Count => Weighting::Count,
-                WeightingChoice::Binary => Weighting::Binary,
-                WeightingChoice::TfIdf => Weighting::TfIdf,
-                WeightingChoice::LogEntropy => Weighting::LogEntropy,
-            }
+            WeightingChoice::Count => Weighting::Count,
+            WeightingChoice::Binary => Weighting::Binary,
+            WeightingChoice::TfIdf => Weighting::TfIdf,
+            WeightingChoice::LogEntropy => Weighting::LogEntropy,
+        }
     }
 }
 

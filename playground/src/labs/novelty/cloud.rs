@@ -19,9 +19,14 @@ use crate::plot::{Align, Axis, Handle, Height, Ink, Mark, Plot, number, rounded}
 const FIRST_PLACE: [f64; 2] = [2.5, -0.5];
 const MOST_BUMPS: usize = 30;
 
-pub async fn fit(points: &Points, settings: &NoveltySettings, context: &Context) -> Result<Outcome<NoveltyFit>> {
+pub async fn fit(
+    points: &Points,
+    settings: &NoveltySettings,
+    context: &Context,
+) -> Result<Outcome<NoveltyFit>> {
     let (x, sigma) = (points.matrix(), settings.sigma());
-    let (fence, model) = NoveltyFence::train(&x, sigma, settings.nu, &context.progress.part(0.0, 0.2)).await?;
+    let (fence, model) =
+        NoveltyFence::train(&x, sigma, settings.nu, &context.progress.part(0.0, 0.2)).await?;
     let progress = &context.progress.part(0.2, 0.2);
     let held_out = match settings.drawn.held_out(settings.preset.fresh()) {
         Some(fresh) => {
@@ -47,17 +52,14 @@ pub async fn fit(points: &Points, settings: &NoveltySettings, context: &Context)
             .handles([Handle::free("The new point", at, "at", 0)]);
     }
     let no_knob = field.handles.is_empty().then(|| match place {
-Some(_) => "The new point is outside the figure. Clear its box to bring the knob back.".into(),
-None => "To test a new point, give its two coordinates.".into(),
-});
-let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
+        Some(_) => "The new point is outside the figure. Clear its box to bring the knob back.".into(),
+        None => "To test a new point, give its two coordinates.".into(),
+    });
+    let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
     let plots = vec![field, section, shares::plot(&x, sigma, &fence, context).await?];
-    
+
     let fit = NoveltyFit { fence, held_out, new_point, is_new_refused, digits: None };
-    Ok(Outcome::new(fit, plots)
-        .notes(model.function.notes)
-        .notes(no_knob)
-        )
+    Ok(Outcome::new(fit, plots).notes(model.function.notes).notes(no_knob))
 }
 
 async fn field(points: &Points, fence: &NoveltyFence, model: &OneClass, progress: &Progress) -> Result<Plot> {
@@ -87,7 +89,8 @@ fn section(points: &Points, fence: &NoveltyFence, kernel: Kernel, height: f64) -
     let [left, right] = across.ends();
     let xs = || (0..=STEPS).map(move |step| left + (right - left) * f64::from(step) / f64::from(STEPS));
     let bump = |row: usize, x: f64| fence.points[row].alpha * kernel.value(&points.places[row], &[x, height]);
-    let mut support: Vec<usize> = (0..fence.points.len()).filter(|&row| fence.points[row].alpha > 0.0).collect();
+    let mut support: Vec<usize> =
+        (0..fence.points.len()).filter(|&row| fence.points[row].alpha > 0.0).collect();
     let hill: Vec<[f64; 2]> = xs().map(|x| [x, support.iter().map(|&row| bump(row, x)).sum()]).collect();
     let peak = |row: usize| bump(row, points.places[row][0]);
     support.order_by(|&a, &b| peak(b).total_cmp(&peak(a)));
@@ -100,6 +103,12 @@ fn section(points: &Points, fence: &NoveltyFence, kernel: Kernel, height: f64) -
         .height(Height::Share(0.62))
         .mark(bumps.id("bumps").keys(support).ink(Ink::Class(0)).size(1.0).opacity(0.6).named(name))
         .mark(Mark::line(hill).id("hill").named("Sum of all"))
-        .mark(Mark::guide([left, fence.rho], [right, fence.rho]).id("level").ink(Ink::Accent).named("Level ρ"))
-        .summary(format!("Here the bumps add up to {} at most. The level is {}.", number(top), number(fence.rho)))
+        .mark(
+            Mark::guide([left, fence.rho], [right, fence.rho]).id("level").ink(Ink::Accent).named("Level ρ"),
+        )
+        .summary(format!(
+            "Here the bumps add up to {} at most. The level is {}.",
+            number(top),
+            number(fence.rho)
+        ))
 }

@@ -61,13 +61,16 @@ pub async fn fit(settings: &NoveltySettings, context: &Context) -> Result<Outcom
     let (digit, sigma, digits) = (settings.digit, settings.sigma(), &pictures.digits);
     let rows: Vec<usize> = (0..digits.len()).filter(|&row| digits[row] == digit).step_by(2).collect();
     let x = pictures.pixels.select(&rows);
-    let (fence, model) = NoveltyFence::train(&x, sigma, settings.nu, &context.progress.part(0.0, 0.1)).await?;
+    let (fence, model) =
+        NoveltyFence::train(&x, sigma, settings.nu, &context.progress.part(0.0, 0.1)).await?;
     let scores = model.decision(&pictures.pixels.clone().into(), &context.progress.part(0.1, 0.2)).await?;
 
     let mut unseen: Vec<usize> = (0..digits.len()).filter(|row| rows.binary_search(row).is_err()).collect();
     unseen.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     let refused_among = |is_counted: &dyn Fn(usize) -> bool| {
-        NoveltyShare::of(unseen.iter().filter(|&&row| is_counted(digits[row])).map(|&row| is_refused(scores[row])))
+        NoveltyShare::of(
+            unseen.iter().filter(|&&row| is_counted(digits[row])).map(|&row| is_refused(scores[row])),
+        )
     };
     let refused: Vec<_> = (0..DIGITS).map(|one| refused_among(&|other| other == one)).collect();
     let most_alike = (0..DIGITS)
@@ -109,7 +112,8 @@ fn refusals(NoveltyDigits { digit, refused, others_refused, .. }: &NoveltyDigits
 /// `unseen` has the highest score first.
 fn gallery(pictures: &Pictures, digit: usize, unseen: &[usize], scores: &[f64]) -> Plot {
     let those = |is_own: bool, refused: bool| -> Vec<usize> {
-        let fits = |&row: &usize| (pictures.digits[row] == digit) == is_own && is_refused(scores[row]) == refused;
+        let fits =
+            |&row: &usize| (pictures.digits[row] == digit) == is_own && is_refused(scores[row]) == refused;
         unseen.iter().copied().filter(fits).collect()
     };
     let mut turned_away = those(true, true);
@@ -130,7 +134,8 @@ fn gallery(pictures: &Pictures, digit: usize, unseen: &[usize], scores: &[f64]) 
             let ink = pictures.pixels.row(row).iter().map(|share| (Ink::Text, (share * 255.0) as u8));
             plot.marks.push(tile([at as f64, top], SIDE, Pixels::Tints(ink.collect())).id(id).keys([row]));
             let below = ([at as f64 + 0.5, top + 1.3], drawn.to_string());
-            plot.marks.extend((drawn != digit).then(|| Mark::labels([below]).id("digit-names").ink(Ink::Muted)));
+            plot.marks
+                .extend((drawn != digit).then(|| Mark::labels([below]).id("digit-names").ink(Ink::Muted)));
             table.push(named_row(name.clone(), [row as f64 + 1.0, drawn as f64, scores[row]]));
         }
     }

@@ -43,8 +43,9 @@ fn gap(dice: &mut Dice) -> Result<Problem> {
         let fit = numbers.fit.as_ref();
         let alarms = fit.and_then(|fit| fit.held_out).map(|refused| refused.share);
         vec![
-            condition("The new point is refused", fit.and_then(|fit| fit.is_new_refused) == Some(true))
-                .now(fit.and_then(|fit| fit.new_point.as_ref()).map(|sum| format!("g = {}", number(sum.value)))),
+            condition("The new point is refused", fit.and_then(|fit| fit.is_new_refused) == Some(true)).now(
+                fit.and_then(|fit| fit.new_point.as_ref()).map(|sum| format!("g = {}", number(sum.value))),
+            ),
             condition("False alarms are at most 15%", alarms.is_some_and(|share| share <= ALARMS))
                 .now(alarms.map(percent)),
         ]

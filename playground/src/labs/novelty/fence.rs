@@ -22,10 +22,9 @@ pub enum NoveltyCase {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct NoveltyPoint {
-        /// Absent for a picture.
+    /// Absent for a picture.
     pub at: Option<[f64; 2]>,
     /// g(x).
-
     pub score: f64,
     pub slack: f64,
     pub alpha: f64,
@@ -44,7 +43,8 @@ pub struct NoveltyShare {
 
 impl NoveltyShare {
     pub(super) fn of(flags: impl Iterator<Item = bool>) -> Self {
-        let (count, total) = flags.fold((0, 0), |(count, total), flag| (count + usize::from(flag), total + 1));
+        let (count, total) =
+            flags.fold((0, 0), |(count, total), flag| (count + usize::from(flag), total + 1));
         Self { count, total, share: count as f64 / total.max(1) as f64 }
     }
 }
@@ -69,7 +69,12 @@ pub struct NoveltyFence {
 }
 
 impl NoveltyFence {
-    pub(super) async fn train(x: &Matrix, sigma: f64, nu: f64, progress: &Progress) -> Result<(Self, OneClass)> {
+    pub(super) async fn train(
+        x: &Matrix,
+        sigma: f64,
+        nu: f64,
+        progress: &Progress,
+    ) -> Result<(Self, OneClass)> {
         let (rows, gamma) = (Rows::from(x.clone()), gamma_of_sigma(sigma));
         let options = precise(Options { gamma: Some(gamma), ..Options::default() });
         let model = train_one_class(&rows, nu, &options, progress).await?;
@@ -83,7 +88,12 @@ impl NoveltyFence {
             let slack = if case == NoveltyCase::Outside { -score } else { 0.0 };
             NoveltyPoint { at: row.try_into().ok(), score, slack, alpha, bounded, case }
         };
-        let points: Vec<_> = scores.into_iter().zip(x.iter_rows()).zip(coefficients(&model.function, x.rows())).map(point).collect();
+        let points: Vec<_> = scores
+            .into_iter()
+            .zip(x.iter_rows())
+            .zip(coefficients(&model.function, x.rows()))
+            .map(point)
+            .collect();
         let fence = Self {
             nu,
             gamma,

@@ -43,8 +43,9 @@ fn polynomial(x: &[f64], y: &[f64], degree: u32, at: &[f64]) -> Vec<f64> {
 
 /// Minimises ½|w|² + C Σ ½r² with a free bias. Without the penalty a Gaussian would pass through every point.
 fn ridge(x: &[f64], y: &[f64], kernel: Kernel, c: f64, at: &[f64]) -> Vec<f64> {
-    let similarities =
-        |place: f64, x: &[f64]| -> Vec<f64> { x.iter().map(|&other| kernel.value(&[place], &[other])).collect() };
+    let similarities = |place: f64, x: &[f64]| -> Vec<f64> {
+        x.iter().map(|&other| kernel.value(&[place], &[other])).collect()
+    };
     // The rows of Cholesky's factor L of K + I/C.
     let mut lower: Vec<Vec<f64>> = Vec::new();
     for (row, &place) in x.iter().enumerate() {

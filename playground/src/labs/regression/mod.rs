@@ -102,7 +102,11 @@ fn tolerance(y: &[f64]) -> f64 {
     TOLERANCE * if spread > 0.0 { spread.clamp(1e-9, FURTHEST) } else { 1.0 }
 }
 
-async fn fit(points: &Points, settings: &RegressionSettings, progress: &Progress) -> Result<Outcome<RegressionFit>> {
+async fn fit(
+    points: &Points,
+    settings: &RegressionSettings,
+    progress: &Progress,
+) -> Result<Outcome<RegressionFit>> {
     let (x, y): (Vec<f64>, Vec<f64>) = points.places.iter().map(|&[x, y]| (x, y)).unzip();
     let options = Options { tolerance: tolerance(&y), ..settings.kernel.options(settings.c) };
     let asked = match settings.tube_by {
@@ -129,9 +133,9 @@ async fn fit(points: &Points, settings: &RegressionSettings, progress: &Progress
     };
     field.handles.extend(prediction.as_ref().and_then(|sum| knob(&field, sum)));
     let no_knob = field.handles.is_empty().then(|| match asked_x {
-Some(_) => "The x to predict at is outside the figure. Clear its box to bring the knob back.".into(),
-None => "To predict, give one number for x, up to a billion.".into(),
-});
+        Some(_) => "The x to predict at is outside the figure. Clear its box to bring the knob back.".into(),
+        None => "To predict, give one number for x, up to a billion.".into(),
+    });
 
     let plots = vec![field, plots::losses(&tube), plots::pulls(&tube)];
     let [curve, least_squares] =

@@ -14,7 +14,12 @@ fn band(outline: impl IntoIterator<Item = [f64; 2]>) -> Mark {
 }
 
 /// `curve` and `rival` are the paths of f and of least squares.
-pub fn field(points: &Points, tube: &RegressionTube, function: &Model, [curve, rival]: [Vec<[f64; 2]>; 2]) -> Plot {
+pub fn field(
+    points: &Points,
+    tube: &RegressionTube,
+    function: &Model,
+    [curve, rival]: [Vec<[f64; 2]>; 2],
+) -> Plot {
     let [below, above] = [-tube.epsilon, tube.epsilon]
         .map(|shift| curve.iter().map(|&[x, y]| [x, y + shift]).collect::<Vec<_>>());
     let outside = (0..tube.points.len()).filter(|&row| tube.points[row].slack > 0.0);
@@ -65,13 +70,17 @@ fn by_residual(
 
 pub fn losses(tube: &RegressionTube) -> Plot {
     let up = |reach: f64| Axis::new("Loss", -0.05 * reach, reach);
-    let (plot, points, reach) = by_residual(("losses", "What each point pays"), tube, up, |point| point.slack);
+    let (plot, points, reach) =
+        by_residual(("losses", "What each point pays"), tube, up, |point| point.slack);
     let (epsilon, most) = (tube.epsilon, reach - tube.epsilon);
     let trough = [[-reach, most], [-epsilon, 0.0], [epsilon, 0.0], [reach, most]];
     plot.mark(Mark::curve(-reach, reach, |r| r * r / 2.0).id("squared-loss").ink(RIVAL).named("Squared, ½r²"))
         .mark(Mark::line(trough).id("tube-loss").named("ε-insensitive"))
         .mark(points)
-        .summary(format!("Points in the tube pay nothing. The others pay {} in all.", number(tube.total_slack)))
+        .summary(format!(
+            "Points in the tube pay nothing. The others pay {} in all.",
+            number(tube.total_slack)
+        ))
 }
 
 pub fn pulls(tube: &RegressionTube) -> Plot {
@@ -82,5 +91,8 @@ pub fn pulls(tube: &RegressionTube) -> Plot {
     let stairs = [[-reach, -c], [-epsilon, -c], [-epsilon, 0.0], [epsilon, 0.0], [epsilon, c], [reach, c]];
     plot.mark(Mark::line(stairs).id("allowed").size(1.5).named("What the KKT conditions allow"))
         .mark(points)
-        .summary(format!("Points inside the tube do not pull. Each one outside pulls with C = {}.", number(c)))
+        .summary(format!(
+            "Points inside the tube do not pull. Each one outside pulls with C = {}.",
+            number(c)
+        ))
 }

@@ -77,12 +77,14 @@ impl RegressionTube {
             let (fitted, residual) = (sharp(fitted), sharp(residual));
             RegressionPoint { at, fitted, residual, slack, coefficient, bounded, case }
         };
-        let points: Vec<_> = places.iter().zip(fitted).zip(coefficients(function, places.len())).map(point).collect();
+        let points: Vec<_> =
+            places.iter().zip(fitted).zip(coefficients(function, places.len())).map(point).collect();
         let count = points.len() as f64;
         let support_vectors = points.iter().filter(|point| point.coefficient != 0.0).count();
         let outside = points.iter().filter(|point| point.case == RegressionCase::Outside).count();
         let bias = function.machines[0].bias;
-        let squared: f64 = points.iter().zip(fitted).map(|(point, f)| point.coefficient * sharp(f - bias)).sum();
+        let squared: f64 =
+            points.iter().zip(fitted).map(|(point, f)| point.coefficient * sharp(f - bias)).sum();
         let penalty = squared.max(0.0) / 2.0;
         let total_slack = points.iter().map(|point| point.slack).sum();
         let (epsilon, nu) = match asked {

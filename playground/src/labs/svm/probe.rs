@@ -43,7 +43,12 @@ pub struct SvmProbe {
 
 impl SvmProbe {
     /// `x` is the point that the figure shows at `at`. Of several machines, this explains the winner's closest contest.
-    pub(in crate::labs) async fn new(model: &Model, at: [f64; 2], x: Vec<f64>, progress: &Progress) -> Result<Self> {
+    pub(in crate::labs) async fn new(
+        model: &Model,
+        at: [f64; 2],
+        x: Vec<f64>,
+        progress: &Progress,
+    ) -> Result<Self> {
         let decisions = model.decision(&Matrix::from_rows(&[&x])?.into(), progress).await?;
         let predicted = model.vote(decisions.data());
         let contests = model.machines.iter().zip(decisions.data());

@@ -33,7 +33,11 @@ pub struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    pub async fn new(source: &Staged<Source>, settings: &WorkbenchSettings, context: &'a Context) -> Result<Self> {
+    pub async fn new(
+        source: &Staged<Source>,
+        settings: &WorkbenchSettings,
+        context: &'a Context,
+    ) -> Result<Self> {
         let roles = Roles::of(source, settings)?;
         let (has_terms, is_numeric) = (roles.tokens.is_some(), roles.is_numeric);
         let mut settings = settings.for_rows(has_terms);
@@ -123,7 +127,11 @@ impl<'a> Bench<'a> {
     }
 
     /// `None` if it `may_wait`, would take long, and has not been asked for.
-    pub async fn validation(&self, may_wait: bool, progress: &Progress) -> Result<Option<Staged<Assessment>>> {
+    pub async fn validation(
+        &self,
+        may_wait: bool,
+        progress: &Progress,
+    ) -> Result<Option<Staged<Assessment>>> {
         let fits = if self.study.validation_file.is_some() { 1 } else { self.settings.folds };
         let is_long = may_wait && self.is_long(&self.study.sample, fits);
         let learning = (self.learner, self.settings.probability);
@@ -133,19 +141,30 @@ impl<'a> Bench<'a> {
 
     /// The final model, fitted on all training rows.
     pub async fn predictor(&self, progress: &Progress) -> Result<Staged<Predictor>> {
-        self.predictor_unless_long(false, progress).await?.ok_or_else(|| error!(Internal, "The model did not start."))
+        self.predictor_unless_long(false, progress)
+            .await?
+            .ok_or_else(|| error!(Internal, "The model did not start."))
     }
 
     /// `None` if it `may_wait`, would take long, and has not been asked for.
-    pub async fn predictor_unless_long(&self, may_wait: bool, progress: &Progress) -> Result<Option<Staged<Predictor>>> {
+    pub async fn predictor_unless_long(
+        &self,
+        may_wait: bool,
+        progress: &Progress,
+    ) -> Result<Option<Staged<Predictor>>> {
         let is_long = may_wait && self.is_long(&self.study.train, 1);
         let input = (&self.study, &self.model_recipe(), &self.learner);
         let predictor = self.context.stage_or_wait(is_long, input, stages::predictor, progress).await?;
         if !self.settings.probability {
             return Ok(predictor);
         }
-        let Some((predictor, validation)) = predictor.zip(self.validation(may_wait, progress).await?) else { return Ok(None) };
-        self.context.stage((&predictor, &validation, &self.settings.cutoff), stages::calibrated, progress).await.map(Some)
+        let Some((predictor, validation)) = predictor.zip(self.validation(may_wait, progress).await?) else {
+            return Ok(None);
+        };
+        self.context
+            .stage((&predictor, &validation, &self.settings.cutoff), stages::calibrated, progress)
+            .await
+            .map(Some)
     }
 
     /// The columns of the final model, which take no training.

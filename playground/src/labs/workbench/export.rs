@@ -13,10 +13,10 @@ use marginlab::svm::Label;
 use serde::Deserialize;
 
 use super::bench::Bench;
-use super::weights::WorkbenchWeights;
 use super::overview::Map;
-use super::stages::rank;
 use super::settings::{Data, Missing};
+use super::stages::rank;
+use super::weights::WorkbenchWeights;
 
 /// Ranking pair by pair is slow, and nobody reads further.
 const MOST_RANKED_IN_PAIRS: usize = 500;
@@ -48,7 +48,9 @@ pub async fn write(what: WorkbenchExport, bench: &Bench<'_>) -> Result<String> {
         WorkbenchExport::Predictions => bench.predictions(progress).await,
         WorkbenchExport::TestPredictions => {
             let (predictor, test) = (bench.predictor(first).await?, study.test_examples());
-            let forecast = predictor.predict((test.table, test.bag), &test.rows, &predictor.svm.model().classes, last).await?;
+            let forecast = predictor
+                .predict((test.table, test.bag), &test.rows, &predictor.svm.model().classes, last)
+                .await?;
             let mut table = study.test_table().select(&study.test);
             table.columns.insert(0, row_numbers(&study.test));
             write_csv(&with_predictions(table, &predictor, forecast), last).await
@@ -82,7 +84,9 @@ pub fn with_predictions(mut table: Table, predictor: &Predictor, forecast: Forec
         Forecast::Numbers(numbers) => Values::Numbers(numbers),
         Forecast::Classes(predictions, chances) => {
             for (class, name) in levels.iter().enumerate() {
-                table.columns.extend(chances.iter().map(|all| numbers(&format!("probability of {name}"), all.column(class))));
+                table.columns.extend(
+                    chances.iter().map(|all| numbers(&format!("probability of {name}"), all.column(class))),
+                );
             }
             Values::Categories { levels, codes: predictions.classes }
         }
@@ -151,14 +155,17 @@ async fn scores(bench: &Bench<'_>, progress: &Progress) -> Result<Table> {
     let mut columns =
         vec![row_numbers(&rows), table.columns[study.target.column].clone(), texts("used in training", used)];
     let count = bench.recipe.components.unwrap_or(usize::MAX).min(scores.cols());
-    columns.extend((0..count).map(|col| numbers(&format!("{}{}", if is_lsi { "LSI" } else { "PC" }, col + 1), scores.column(col))));
+    columns.extend((0..count).map(|col| {
+        numbers(&format!("{}{}", if is_lsi { "LSI" } else { "PC" }, col + 1), scores.column(col))
+    }));
     Ok(Table { row_count: table.row_count, columns, notes: Vec::new() })
 }
 
 /// LIBSVM knows nothing of categories, missing cells or PCA, so it gets the test rows already prepared.
 async fn libsvm_test_rows(bench: &Bench<'_>, progress: &Progress) -> Result<String> {
     let (study, predictor) = (&bench.study, bench.predictor(progress).await?);
-    let (Examples { table, bag, rows, classes, numbers }, svm) = (study.test_examples(), predictor.svm.model());
+    let (Examples { table, bag, rows, classes, numbers }, svm) =
+        (study.test_examples(), predictor.svm.model());
     let x = predictor.steps.apply(table, bag, &rows, progress).await?;
     let labels = svm.libsvm_labels();
     let mut text = String::new();
@@ -177,7 +184,10 @@ async fn libsvm_test_rows(bench: &Bench<'_>, progress: &Progress) -> Result<Stri
 fn script(bench: &Bench, predictor: &Predictor) -> String {
     let study = &bench.study;
     let features = bench.recipe.features.iter().map(|&column| study.table().columns[column].name.as_str());
-    let used: Vec<&str> = features.chain(study.roles.tokens.iter().flat_map(Tokens::columns)).chain([study.target_name()]).collect();
+    let used: Vec<&str> = features
+        .chain(study.roles.tokens.iter().flat_map(Tokens::columns))
+        .chain([study.target_name()])
+        .collect();
     let own_name = |input: &str, reading| {
         let input = bench.context.input(input).filter(|_| bench.settings.data == Data::Own)?;
         is_plain_for_pandas(&input.bytes(), reading, &used).then(|| input.name.clone())

@@ -18,7 +18,7 @@ pub struct LabelledFile {
     /// "test" or "validation".
     pub role: &'static str,
     pub data: DataSet,
- pub bag: Option<Bag>,
+    pub bag: Option<Bag>,
     /// Those whose class occurs in the training table.
     pub rows: Vec<usize>,
     /// For each row of the file.
@@ -67,10 +67,15 @@ impl LabelledFile {
             .iter()
             .map(|note| format!("{}: {note}", title(role)))
             .collect();
-        let fault = format!("of the {role} file have no {}", if roles.is_numeric { "target" } else { "class that occurs in training" });
+        let fault = format!(
+            "of the {role} file have no {}",
+            if roles.is_numeric { "target" } else { "class that occurs in training" }
+        );
         let rows = known_rows(&codes, &fault, &mut notes);
         let bag = match &roles.tokens {
-            Some(tokens) => Some(Bag::of(&data.table, tokens, progress).await.map_err(|error| error.within(&title(role)))?),
+            Some(tokens) => Some(
+                Bag::of(&data.table, tokens, progress).await.map_err(|error| error.within(&title(role)))?,
+            ),
             None => None,
         };
         Ok(Self { role, data, bag, rows, codes, notes })
@@ -79,10 +84,10 @@ impl LabelledFile {
 
 pub async fn sparse_like_training(input: &Input, progress: &Progress) -> Result<DataSet> {
     let data: Option<DataSet> = input.ask(&ReadRequest::Sparse, progress).await?;
-    data.ok_or_else(|| error!(ShapeMismatch, "The model learns from a LIBSVM file, so \"{}\" must be one too.", input.name))
-
-
-    }
+    data.ok_or_else(|| {
+        error!(ShapeMismatch, "The model learns from a LIBSVM file, so \"{}\" must be one too.", input.name)
+    })
+}
 
 /// How the file was read, and what may make its score meaningless.
 fn reading_notes(file: &Reading, training: &Reading, features: &[usize]) -> Vec<String> {

@@ -19,22 +19,22 @@ mod roles;
 mod scores;
 mod sentence;
 mod settings;
-mod weights;
 mod source;
 mod stages;
 mod study;
 mod warnings;
+mod weights;
 
 use marginlab::Result;
 use marginlab::pipeline::Predictor;
 use marginlab::progress::Progress;
 use new_rows::NewRows;
 use notebook::Notebook;
-pub use numbers::WorkbenchNumbers;
 use numbers::WorkbenchNewRows;
-use roles::Roles;
+pub use numbers::WorkbenchNumbers;
 use predict::SavedModel;
 pub use query::{WorkbenchQuery, WorkbenchReply};
+use roles::Roles;
 use settings::{Step, Task, WorkbenchSettings};
 use source::Source;
 
@@ -42,7 +42,6 @@ use super::fallback::column_note;
 use super::import::TablePreview;
 use super::settings::Choice;
 use super::{Context, Figures, Input, Lab, Outcome, Staged};
-use crate::plot::rounded;
 
 pub struct WorkbenchLab;
 
@@ -72,7 +71,12 @@ impl Lab for WorkbenchLab {
         if let Ok(roles) = Roles::of(&source, &settings) {
             let task = if roles.is_numeric { Task::Number } else { Task::Classes };
             outcome.derived.push(("task", task.value().into()));
-            outcome.derived.extend(settings.for_rows(roles.tokens.is_some()).solver.map(|solver| ("solver", solver.value().into())));
+            outcome.derived.extend(
+                settings
+                    .for_rows(roles.tokens.is_some())
+                    .solver
+                    .map(|solver| ("solver", solver.value().into())),
+            );
         }
         if let Ok(column) = roles::target_column(&source, &settings) {
             let name = &table.columns[column].name;
@@ -127,4 +131,3 @@ fn show_new_rows(new: Result<Staged<NewRows>>, outcome: &mut Outcome<WorkbenchNu
         }
     });
 }
-

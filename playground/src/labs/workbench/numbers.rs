@@ -40,11 +40,11 @@ pub struct WorkbenchNumbers {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct WorkbenchModel {
-/// Whether the target is predicted as a number. Its `classes` are then bands, by which rows are dealt.
-pub numeric: bool,
-/// Whether long work waits to be started.
-pub waiting: bool,
-pub classes: Vec<String>,
+    /// Whether the target is predicted as a number. Its `classes` are then bands, by which rows are dealt.
+    pub numeric: bool,
+    /// Whether long work waits to be started.
+    pub waiting: bool,
+    pub classes: Vec<String>,
     /// The rows of the whole table in each class.
     pub class_rows: Vec<usize>,
     /// Where a numeric target is cut into its two classes.
@@ -68,7 +68,7 @@ pub classes: Vec<String>,
     /// In the Train step, if a sentence is typed.
     pub sentence: Option<WorkbenchSentence>,
     /// With PCA or LSI: how many components, and their share of the variance.
-/// For LSI that share is known only in the Reduce step, and is 0 in others.
+    /// For LSI that share is known only in the Reduce step, and is 0 in others.
     pub components: Option<(usize, f64)>,
     /// In the Rank step: the first features, each with its score in bits.
     pub ranking: Vec<(String, f64)>,
@@ -106,8 +106,8 @@ pub struct WorkbenchBest {
     pub c: f64,
     pub gamma: Option<f64>,
     pub sigma: Option<f64>,
-/// For a number, R².
-pub accuracy: f64,
+    /// For a number, R².
+    pub accuracy: f64,
 }
 
 impl WorkbenchSearch {

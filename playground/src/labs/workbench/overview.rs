@@ -31,7 +31,8 @@ impl Overview {
         let (steps, rows) = (study.unreduced(recipe, &study.sample, progress).await?, &study.sample);
         let terms = steps.terms.zip(study.bag.as_deref()).map(|(steps, bag)| {
             let (names, read) = (&steps.vocabulary.terms, steps.vocabulary.reader(bag));
-            let mut example: Vec<_> = read(rows[0]).into_iter().map(|(term, weight)| (names[term].clone(), weight)).collect();
+            let mut example: Vec<_> =
+                read(rows[0]).into_iter().map(|(term, weight)| (names[term].clone(), weight)).collect();
             example.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
             let per_row = rows.iter().map(|&row| read(row).len()).sum::<usize>() as f64 / rows.len() as f64;
             Terms { count: names.len(), per_row, example }
@@ -51,12 +52,25 @@ pub struct Map {
 
 impl Map {
     /// The `shown` rows, on axes that are fitted on others. It fails if those do not vary.
-    pub async fn of(study: &Study, recipe: &Recipe, (fitted, shown): (&[usize], &[usize]), progress: &Progress) -> Result<Self> {
+    pub async fn of(
+        study: &Study,
+        recipe: &Recipe,
+        (fitted, shown): (&[usize], &[usize]),
+        progress: &Progress,
+    ) -> Result<Self> {
         let components = Some(recipe.components.unwrap_or(0).max(COMPONENTS_AT_LEAST));
         let (recipe, examples) = (Recipe { components, ..recipe.clone() }, study.examples(fitted));
         let steps = Steps::fit(&examples, study.target.column, &recipe, &progress.part(0.0, 0.9)).await?;
-        let scores = steps.apply(examples.table, examples.bag, shown, &progress.part(0.9, 1.0)).await?.dense()?.into_owned();
+        let scores = steps
+            .apply(examples.table, examples.bag, shown, &progress.part(0.9, 1.0))
+            .await?
+            .dense()?
+            .into_owned();
         let of_pca = steps.preparation.projection.map(|projection| projection.pca.ratios);
-        Ok(Self { is_lsi: of_pca.is_none(), ratios: of_pca.or(steps.terms.map(|terms| terms.ratios)).unwrap_or_default(), scores })
+        Ok(Self {
+            is_lsi: of_pca.is_none(),
+            ratios: of_pca.or(steps.terms.map(|terms| terms.ratios)).unwrap_or_default(),
+            scores,
+        })
     }
 }

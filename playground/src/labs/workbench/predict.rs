@@ -14,7 +14,8 @@ use super::study::Study;
 use crate::labs::{Context, Input, Staged};
 
 pub struct SavedModel {
-    predictor: Predictor, schema: Option<Schema>,
+    predictor: Predictor,
+    schema: Option<Schema>,
 }
 
 impl SavedModel {
@@ -22,7 +23,7 @@ impl SavedModel {
         let Some(input) = context.input("model") else { return Ok(None) };
         let read = async |input: &Input, _: &Progress| {
             let (predictor, schema) = Predictor::from_json(&input.bytes())?;
-Ok(Self { predictor, schema })
+            Ok(Self { predictor, schema })
         };
         context.stage(&*input, read, &context.progress).await.map(Some)
     }

@@ -38,9 +38,8 @@ pub struct WorkbenchReply {
 }
 
 async fn bench<'a>(settings: &WorkbenchSettings, context: &'a Context) -> Result<Bench<'a>> {
-    let source = Source::open(settings, context)
-        .await?
-        .ok_or_else(|| error!(NotEnoughData, "Open a table first."))?;
+    let source =
+        Source::open(settings, context).await?.ok_or_else(|| error!(NotEnoughData, "Open a table first."))?;
     Bench::new(&source, settings, context).await
 }
 
@@ -54,7 +53,9 @@ pub async fn answer(
         WorkbenchQuery::Trial(index) => {
             let bench = bench(settings, context).await?;
             let (search, folds) = (bench.search(progress).await?, bench.folds(progress).await?);
-            let trial = search.score(index, &folds, &bench.study.target, (&bench.recipe, bench.learner), progress).await?;
+            let trial = search
+                .score(index, &folds, &bench.study.target, (&bench.recipe, bench.learner), progress)
+                .await?;
             reply.trial = Some((bench.search_key().to_string(), trial));
         }
         WorkbenchQuery::Search => {

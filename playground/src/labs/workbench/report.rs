@@ -42,10 +42,13 @@ pub async fn model(
     if settings.step == Step::Export && context.input("new").is_some() && outcome.numbers.new_rows.is_none() {
         show_new_rows(bench.new_rows(&progress.part(0.0, 0.0)).await, outcome);
     }
-    let labelled: Vec<u32> = study.target.codes.iter().copied().filter(|&code| code != Values::MISSING).collect();
+    let labelled: Vec<u32> =
+        study.target.codes.iter().copied().filter(|&code| code != Values::MISSING).collect();
     let class_rows = class_counts(&labelled);
     let giveaways = bench.giveaways(&progress.part(0.0, 0.0)).await?;
-    outcome.notes.extend(warnings::given_away(&bench, &giveaways).into_iter().chain(warnings::cut(study, &class_rows)));
+    outcome.notes.extend(
+        warnings::given_away(&bench, &giveaways).into_iter().chain(warnings::cut(study, &class_rows)),
+    );
     outcome.notes.extend(study.notes.iter().cloned().chain(warnings::unused_text(&bench)));
 
     let search = bench.search(&progress.part(0.0, 0.2)).await?;
@@ -85,7 +88,8 @@ pub async fn model(
         training_rows: study.train.len(),
         sampled_rows: study.sample.len(),
         test_rows: study.test.len(),
-        features: study.roles.features.len() + study.roles.tokens.as_ref().map_or(0, |tokens| tokens.columns().len()),
+        features: study.roles.features.len()
+            + study.roles.tokens.as_ref().map_or(0, |tokens| tokens.columns().len()),
         kept: overview.encoder.inputs.len() + term_count,
         encoded: overview.x.cols() + term_count,
         terms: overview.terms.as_ref().map(|terms| (terms.count, terms.per_row)),
@@ -104,17 +108,24 @@ pub async fn model(
     }
     draw(&bench, &found, &mut model, outcome).await?;
 
-    let doubts = [warnings::unscaled(&bench, &overview), warnings::rare_classes(&bench), warnings::sampled(&bench)];
+    let doubts =
+        [warnings::unscaled(&bench, &overview), warnings::rare_classes(&bench), warnings::sampled(&bench)];
     let notes = &mut outcome.notes;
-    notes.extend(warnings::short_of_rows(study).into_iter().chain(warnings::unknown_categories(study, &overview.encoder)));
-    notes.extend(doubts.into_iter().flatten().chain(warnings::reused_test(model.looks).filter(|_| is_tested)));
+    notes.extend(
+        warnings::short_of_rows(study)
+            .into_iter()
+            .chain(warnings::unknown_categories(study, &overview.encoder)),
+    );
+    notes
+        .extend(doubts.into_iter().flatten().chain(warnings::reused_test(model.looks).filter(|_| is_tested)));
     notes.extend(test.as_ref().or(validation.as_ref()).into_iter().flat_map(|found| found.notes.clone()));
     Ok(model)
 }
 
 /// The weights and the typed sentence, which need the final model.
 async fn look_inside(bench: &Bench<'_>, model: &mut WorkbenchModel) -> Result<()> {
-    let (WorkbenchSettings { kernel, weights, machine, sentence, .. }, progress) = (&bench.settings, &bench.context.progress);
+    let (WorkbenchSettings { kernel, weights, machine, sentence, .. }, progress) =
+        (&bench.settings, &bench.context.progress);
     let (has_weights, has_terms) = (*weights && *kernel == Family::Linear, bench.study.bag.is_some());
     let has_sentence = has_terms && !sentence.trim().is_empty();
     if !has_weights && !has_sentence {
@@ -126,7 +137,11 @@ async fn look_inside(bench: &Bench<'_>, model: &mut WorkbenchModel) -> Result<()
     };
     if has_weights {
         let machine = predictor.svm.model().machines.len().min(*machine) - 1;
-        model.weights = Some(WorkbenchWeights::of(&predictor, machine, if has_terms { TERMS_AT_EACH_END } else { usize::MAX })?);
+        model.weights = Some(WorkbenchWeights::of(
+            &predictor,
+            machine,
+            if has_terms { TERMS_AT_EACH_END } else { usize::MAX },
+        )?);
     }
     if has_sentence {
         model.sentence = WorkbenchSentence::of(&predictor, sentence, progress).await?;
@@ -134,7 +149,12 @@ async fn look_inside(bench: &Bench<'_>, model: &mut WorkbenchModel) -> Result<()
     Ok(())
 }
 
-async fn draw(bench: &Bench<'_>, found: &Found<'_>, model: &mut WorkbenchModel, outcome: &mut Outcome<WorkbenchNumbers>) -> Result<()> {
+async fn draw(
+    bench: &Bench<'_>,
+    found: &Found<'_>,
+    model: &mut WorkbenchModel,
+    outcome: &mut Outcome<WorkbenchNumbers>,
+) -> Result<()> {
     let (study, progress, cutoff) = (&bench.study, &bench.context.progress, bench.settings.cutoff);
     let Outcome { plots, notes, .. } = outcome;
     match bench.settings.step {
@@ -153,16 +173,29 @@ async fn draw(bench: &Bench<'_>, found: &Found<'_>, model: &mut WorkbenchModel, 
             notes.extend(warnings::unranked(&ranked));
         }
         Step::Reduce => {
-            plots.extend(found.map.iter().flat_map(|map| [plots::map(study, map, &[]), plots::scree(map, bench.recipe.components)]));
+            plots.extend(
+                found.map.iter().flat_map(|map| {
+                    [plots::map(study, map, &[]), plots::scree(map, bench.recipe.components)]
+                }),
+            );
         }
         Step::Train => {
             let (folds, verdict) = (bench.folds(progress).await?, &found.validation);
-            let mistakes = verdict.judgement.as_ref().map(|judgement| judgement.mistaken_rows(&folds)).unwrap_or_default();
+            let mistakes = verdict
+                .judgement
+                .as_ref()
+                .map(|judgement| judgement.mistaken_rows(&folds))
+                .unwrap_or_default();
             plots.extend(found.map.map(|map| plots::map(study, map, &mistakes)));
             let rows = if study.validation_file.is_some() { "validation" } else { "held-out" };
             plots.extend(plots::verdict(verdict, study, rows));
             plots.extend(verdict.chances.and_then(|chances| plots::cutoff(chances, &model.classes, cutoff)));
-            plots.extend(model.weights.iter().map(|weights| plots::weights(weights, &model.classes, model.terms.is_some())));
+            plots.extend(
+                model
+                    .weights
+                    .iter()
+                    .map(|weights| plots::weights(weights, &model.classes, model.terms.is_some())),
+            );
         }
         Step::Search => {
             plots.push(plots::heat_map(found.search.0, found.search.1, bench));

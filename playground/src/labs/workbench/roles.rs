@@ -32,7 +32,11 @@ pub fn target_column(source: &Source, settings: &WorkbenchSettings) -> Result<us
     }
     source.likely_target.clone().or_else(|error| {
         // Classes that are too many stay an error, unless they are numbers.
-        guess_quantity(table).filter(|&column| error.code != marginlab::ErrorCode::TooLarge || column + 1 == table.columns.len()).ok_or(error)
+        guess_quantity(table)
+            .filter(|&column| {
+                error.code != marginlab::ErrorCode::TooLarge || column + 1 == table.columns.len()
+            })
+            .ok_or(error)
     })
 }
 
@@ -45,7 +49,9 @@ pub fn ignored_and_texts(source: &Source, settings: &WorkbenchSettings) -> Resul
         let has_others = table.columns.len() > source.likely_ids.len() + 1 || ignored.is_some();
         if settings.guess || !has_others { source.likely_texts.clone() } else { Vec::new() }
     });
-    let holds_names = |name: &str| table.position(name).is_ok_and(|column| table.columns[column].values.kind() == Kind::Category);
+    let holds_names = |name: &str| {
+        table.position(name).is_ok_and(|column| table.columns[column].values.kind() == Kind::Category)
+    };
     texts.retain(|name| Some(name) != target && holds_names(name) && !is_sparse(&source.reading));
     let unused_ids = || source.likely_ids.iter().filter(|name| !texts.contains(name)).cloned().collect();
     Ok([ignored.unwrap_or_else(unused_ids), texts])

@@ -15,8 +15,14 @@ impl<'a> Verdict<'a> {
     pub fn of(assessment: Option<&'a Assessment>, cutoff: f64) -> Self {
         let chances = assessment.and_then(|found| found.chances.as_ref());
         let judgement = assessment.and_then(|found| found.judgement.as_ref());
-        let at_cutoff = |judgement: &Judgement| chances.map_or_else(|| judgement.clone(), |chances| judgement.at_cutoff(chances, cutoff));
-        Self { judgement: judgement.map(at_cutoff), chances, residuals: assessment.and_then(|found| found.residuals.as_ref()) }
+        let at_cutoff = |judgement: &Judgement| {
+            chances.map_or_else(|| judgement.clone(), |chances| judgement.at_cutoff(chances, cutoff))
+        };
+        Self {
+            judgement: judgement.map(at_cutoff),
+            chances,
+            residuals: assessment.and_then(|found| found.residuals.as_ref()),
+        }
     }
 
     pub fn score(&self) -> Option<WorkbenchScore> {
@@ -96,10 +102,9 @@ impl WorkbenchScore {
             rows: confusion.total(),
             baseline: *baseline,
             auc: judgement.auc(),
-log_loss: None,
+            log_loss: None,
             confusion: confusion.counts.clone(),
             classes: (0..curves.len()).map(class).collect(),
         }
     }
 }
-

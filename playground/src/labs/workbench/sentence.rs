@@ -29,28 +29,42 @@ pub struct WorkbenchSentence {
 impl WorkbenchSentence {
     /// The sentence stands in the first column of text, and all other cells are missing.
     pub async fn of(predictor: &Predictor, sentence: &str, progress: &Progress) -> Result<Option<Self>> {
-        let Some(Tokens::Words { columns, .. }) = predictor.steps.terms.as_ref().map(|terms| &terms.vocabulary.tokens) else {
+        let Some(Tokens::Words { columns, .. }) =
+            predictor.steps.terms.as_ref().map(|terms| &terms.vocabulary.tokens)
+        else {
             return Ok(None);
         };
         let column = |name: &str| Column {
             name: name.into(),
-            values: if name == columns[0] { Values::categories([Some(sentence)]) } else { Values::Numbers(vec![f64::NAN]) },
+            values: if name == columns[0] {
+                Values::categories([Some(sentence)])
+            } else {
+                Values::Numbers(vec![f64::NAN])
+            },
         };
         let columns = predictor.steps.columns().inputs.iter().map(|input| column(input.name())).collect();
         let (table, svm) = (Table { row_count: 1, columns, notes: Vec::new() }, predictor.svm.model());
-        let (chosen, probability, number) = match predictor.predict((&table, None), &[0], &svm.classes, progress).await? {
-            Forecast::Numbers(numbers) => (None, None, Some(numbers[0])),
-            Forecast::Classes(predictions, chances) => {
-                let class = predictions.classes[0] as usize;
-                (Some(class), chances.map(|chances| chances[(0, class)]), None)
-            }
-        };
+        let (chosen, probability, number) =
+            match predictor.predict((&table, None), &[0], &svm.classes, progress).await? {
+                Forecast::Numbers(numbers) => (None, None, Some(numbers[0])),
+                Forecast::Classes(predictions, chances) => {
+                    let class = predictions.classes[0] as usize;
+                    (Some(class), chances.map(|chances| chances[(0, class)]), None)
+                }
+            };
         let machine = svm.machines.iter().position(|machine| Some(machine.positive) == chosen).unwrap_or(0);
         let words = match svm.kernel {
             Kernel::Linear => Some(predictor.contributions(&table, 0, machine, progress).await?),
             _ => None,
         };
         let [negative, positive] = sides(predictor, machine);
-        Ok(Some(Self { class: chosen.map(|class| svm.classes[class].to_string()), probability, number, positive, negative, words }))
+        Ok(Some(Self {
+            class: chosen.map(|class| svm.classes[class].to_string()),
+            probability,
+            number,
+            positive,
+            negative,
+            words,
+        }))
     }
 }

@@ -264,11 +264,18 @@ impl WorkbenchSettings {
             ..svm::Options::default()
         };
         let method = match self.method {
-Ranker::Mrmr if !has_terms => Method::Mrmr,
-Ranker::Cmim if !has_terms => Method::Cmim,
-_ => Method::Mi,
+            Ranker::Mrmr if !has_terms => Method::Mrmr,
+            Ranker::Cmim if !has_terms => Method::Cmim,
+            _ => Method::Mi,
         };
-        let (keep, components) = if has_terms { (self.terms, self.dimensions) } else { (self.keep, self.components) };
-        Recipe { features, keep: self.select.then_some(keep), method, components: self.reduce.then_some(components), svm }
+        let (keep, components) =
+            if has_terms { (self.terms, self.dimensions) } else { (self.keep, self.components) };
+        Recipe {
+            features,
+            keep: self.select.then_some(keep),
+            method,
+            components: self.reduce.then_some(components),
+            svm,
+        }
     }
 }

@@ -17,7 +17,7 @@ pub struct Source {
     pub reading: Rc<DataSet>,
     pub preview: TablePreview,
     pub likely_ids: Vec<String>,
- pub likely_texts: Vec<String>,
+    pub likely_texts: Vec<String>,
     pub likely_target: Result<usize>,
     /// Stands for the contents, and unlike an input's stamp it survives a reload.
     pub key: Key,
@@ -25,13 +25,16 @@ pub struct Source {
 
 impl Source {
     /// `None` until the person has opened a file.
-    pub async fn open(&WorkbenchSettings { data, solver, .. }: &WorkbenchSettings, context: &Context) -> Result<Option<Staged<Self>>> {
+    pub async fn open(
+        &WorkbenchSettings { data, solver, .. }: &WorkbenchSettings,
+        context: &Context,
+    ) -> Result<Option<Staged<Self>>> {
         let input = context.input("data").filter(|_| data != Data::Noise);
         if input.is_none() && data != Data::Noise {
             return Ok(None);
         }
         let keeps_sparse = data == Data::Own && solver == Some(Solver::Linear);
-context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progress).await.map(Some)
+        context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progress).await.map(Some)
     }
 
     /// Of a file, or else of the noise.
@@ -48,7 +51,9 @@ context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progre
         }
         Ok(Self {
             preview: TablePreview::of(&reading, &progress.part(0.8, 1.0)).await,
-            likely_ids, likely_texts, likely_target: if is_sparse(&reading) { Ok(0) } else { import::target_column(&reading, None) },
+            likely_ids,
+            likely_texts,
+            likely_target: if is_sparse(&reading) { Ok(0) } else { import::target_column(&reading, None) },
             key: reading.key,
             reading,
         })
@@ -58,7 +63,7 @@ context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progre
 /// The table in a file. A LIBSVM file stays sparse if that is asked for, or if it is too large to fill in.
 pub async fn read(input: &Input, keeps_sparse: bool, progress: &Progress) -> Result<Rc<DataSet>> {
     if keeps_sparse && let Some(sparse) = input.sparse_table(progress).await? {
-return Ok(sparse);
+        return Ok(sparse);
     }
     match input.table(progress).await {
         Err(error) if error.code == ErrorCode::TooLarge => input.sparse_table(progress).await?.ok_or(error),

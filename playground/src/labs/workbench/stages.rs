@@ -44,7 +44,8 @@ pub async fn columns((study, recipe): (&Staged<Study>, &Recipe), progress: &Prog
 
 pub async fn giveaways(study: &Staged<Study>, progress: &Progress) -> Result<Vec<String>> {
     let table = study.table();
-    let found = pipeline::giveaways(table, &study.target, &study.roles.features, &study.sample, progress).await;
+    let found =
+        pipeline::giveaways(table, &study.target, &study.roles.features, &study.sample, progress).await;
     Ok(found.into_iter().map(|column| table.columns[column].name.clone()).collect())
 }
 
@@ -56,7 +57,10 @@ pub async fn validation(
     assess(folds, &study.target, recipe, learning, progress).await
 }
 
-pub async fn predictor((study, recipe, &learner): (&Staged<Study>, &Recipe, &Learner), progress: &Progress) -> Result<Predictor> {
+pub async fn predictor(
+    (study, recipe, &learner): (&Staged<Study>, &Recipe, &Learner),
+    progress: &Progress,
+) -> Result<Predictor> {
     Predictor::fit(&study.examples(&study.train), &study.target, recipe, learner, progress).await
 }
 
@@ -72,15 +76,25 @@ pub async fn calibrated(
     }
 }
 
-pub async fn test((study, predictor): (&Staged<Study>, &Staged<Predictor>), progress: &Progress) -> Result<Assessment> {
-    Assessment::of(predictor, &study.test_examples(), &study.examples(&study.train), &study.target, progress).await
+pub async fn test(
+    (study, predictor): (&Staged<Study>, &Staged<Predictor>),
+    progress: &Progress,
+) -> Result<Assessment> {
+    Assessment::of(predictor, &study.test_examples(), &study.examples(&study.train), &study.target, progress)
+        .await
 }
 
 /// A feature or term, its bits, and anything to know about them.
 pub type Ranked = (String, f64, Option<String>);
 
 /// The terms if there are any, since only they are chosen among; and else the columns.
-pub async fn rank(study: &Study, method: Method, rows: &[usize], limit: Option<usize>, progress: &Progress) -> Result<Vec<Ranked>> {
+pub async fn rank(
+    study: &Study,
+    method: Method,
+    rows: &[usize],
+    limit: Option<usize>,
+    progress: &Progress,
+) -> Result<Vec<Ranked>> {
     if let Some(bag) = &study.bag {
         let terms = bag.ranking(rows, &study.target.codes_of(rows), limit.unwrap_or(usize::MAX));
         return Ok(terms.into_iter().map(|(term, bits)| (term, bits, None)).collect());
@@ -89,7 +103,10 @@ pub async fn rank(study: &Study, method: Method, rows: &[usize], limit: Option<u
     Ok(ranked.map(|at| (study.table().columns[at.column].name.clone(), at.score, at.note)).collect())
 }
 
-pub async fn ranking((study, &method): (&Staged<Study>, &Method), progress: &Progress) -> Result<Vec<Ranked>> {
+pub async fn ranking(
+    (study, &method): (&Staged<Study>, &Method),
+    progress: &Progress,
+) -> Result<Vec<Ranked>> {
     rank(study, method, &study.sample, Some(RANKED_AT_LEAST), progress).await
 }
 

@@ -34,7 +34,7 @@ pub struct Study {
     pub test_file: Option<LabelledFile>,
     /// Rows of the test file, or else of the table.
     pub test: Vec<usize>,
-    
+
     pub notes: Vec<String>,
     /// Of the test rows, whatever is done with the features.
     pub split_key: Key,
@@ -54,13 +54,16 @@ struct Design {
 type Material<'a> = (&'a Staged<Source>, Option<&'a Staged<Bag>>);
 
 impl Study {
-pub async fn open(
-source: &Staged<Source>, roles: Roles,
+    pub async fn open(
+        source: &Staged<Source>,
+        roles: Roles,
         settings: &WorkbenchSettings,
         context: &Context,
     ) -> Result<Staged<Self>> {
         let &WorkbenchSettings { missing, test_share, sample, seed, .. } = settings;
-        let count = async |(source, tokens): (&Staged<Source>, &Tokens), progress: &Progress| Bag::of(&source.reading.table, tokens, progress).await;
+        let count = async |(source, tokens): (&Staged<Source>, &Tokens), progress: &Progress| {
+            Bag::of(&source.reading.table, tokens, progress).await
+        };
         let bag = match &roles.tokens {
             Some(tokens) => Some(context.stage((source, tokens), count, &context.progress).await?),
             None => None,
@@ -73,7 +76,12 @@ source: &Staged<Source>, roles: Roles,
     }
 
     async fn new(
-        ((source, bag), design, test_input, validation_input): (Material<'_>, &Design, Option<&Input>, Option<&Input>),
+        ((source, bag), design, test_input, validation_input): (
+            Material<'_>,
+            &Design,
+            Option<&Input>,
+            Option<&Input>,
+        ),
         progress: &Progress,
     ) -> Result<Self> {
         let Roles { target: column, is_numeric, ref features, .. } = design.roles;
@@ -82,10 +90,18 @@ source: &Staged<Source>, roles: Roles,
         let table = cut.as_ref().map_or(&source.reading.table, |(_, reading)| &reading.table);
         let target = read_target(table, column)?;
         let mut notes = Vec::new();
-        let labelled = known_rows(&target.codes, if is_numeric { "have no target" } else { "have no class" }, &mut notes);
+        let labelled = known_rows(
+            &target.codes,
+            if is_numeric { "have no target" } else { "have no class" },
+            &mut notes,
+        );
 
         let read = async |role, input: Option<&Input>| match input {
-            Some(input) => LabelledFile::read((role, input), &source.reading, &design.roles, (&target, edges), progress).await.map(Some),
+            Some(input) => {
+                LabelledFile::read((role, input), &source.reading, &design.roles, (&target, edges), progress)
+                    .await
+                    .map(Some)
+            }
             None => Ok(None),
         };
         let test_file = read("test", test_input).await?;
@@ -97,7 +113,11 @@ source: &Staged<Source>, roles: Roles,
         };
         let held_out = test_file.as_ref().map_or_else(|| source.key.and(&test), |file| file.data.key);
         let mut split_key = source.key.and(&(column, held_out.to_string()));
-        if is_numeric { split_key = split_key.and(&"number"); } else if let [value] = edges { split_key = split_key.and(value); }
+        if is_numeric {
+            split_key = split_key.and(&"number");
+        } else if let [value] = edges {
+            split_key = split_key.and(value);
+        }
 
         if design.missing == Missing::Drop {
             let names: Vec<&str> =
@@ -128,14 +148,19 @@ source: &Staged<Source>, roles: Roles,
             );
             key = key.and(&file.data.key);
         }
-        
+
         Ok(Self {
-            source: source.clone(), roles: design.roles.clone(), cut, target, bag: bag.cloned(),
+            source: source.clone(),
+            roles: design.roles.clone(),
+            cut,
+            target,
+            bag: bag.cloned(),
             train,
             sample,
             validation_file,
             test_file,
-            test, notes,
+            test,
+            notes,
             split_key,
             key,
         })
@@ -149,8 +174,9 @@ source: &Staged<Source>, roles: Roles,
         progress: &Progress,
     ) -> Result<Vec<RankedFeature>> {
         let target = self.target.column;
-        let ranking = Ranking { target, method, rows: Some(rows), columns: Some(&self.roles.features), limit };
-rank_features(self.classed_table(), ranking, progress).await
+        let ranking =
+            Ranking { target, method, rows: Some(rows), columns: Some(&self.roles.features), limit };
+        rank_features(self.classed_table(), ranking, progress).await
     }
 
     /// The steps up to any reduction, fitted on `rows`.
@@ -162,17 +188,29 @@ rank_features(self.classed_table(), ranking, progress).await
     /// Rows of the training table.
     pub fn examples(&self, rows: &[usize]) -> Examples<'_> {
         let numbers = self.numbers_in(self.table(), rows);
-        Examples { bag: self.bag.as_deref(), numbers, ..Examples::of(self.classed_table(), &self.target, rows) }
+        Examples {
+            bag: self.bag.as_deref(),
+            numbers,
+            ..Examples::of(self.classed_table(), &self.target, rows)
+        }
     }
 
     pub fn examples_in<'a>(&self, file: &'a LabelledFile, rows: &[usize]) -> Examples<'a> {
         let table = &file.data.table;
         let classes = rows.iter().map(|&row| file.codes[row]).collect();
-        Examples { table, bag: file.bag.as_ref(), rows: rows.to_vec(), classes, numbers: self.numbers_in(table, rows) }
+        Examples {
+            table,
+            bag: file.bag.as_ref(),
+            rows: rows.to_vec(),
+            classes,
+            numbers: self.numbers_in(table, rows),
+        }
     }
 
     pub fn test_examples(&self) -> Examples<'_> {
-        self.test_file.as_ref().map_or_else(|| self.examples(&self.test), |file| self.examples_in(file, &self.test))
+        self.test_file
+            .as_ref()
+            .map_or_else(|| self.examples(&self.test), |file| self.examples_in(file, &self.test))
     }
 
     fn numbers_in(&self, table: &Table, rows: &[usize]) -> Vec<f64> {
@@ -189,7 +227,10 @@ rank_features(self.classed_table(), ranking, progress).await
 
     /// With the target as it is predicted.
     pub fn reading(&self) -> &Reading {
-        self.cut.as_ref().filter(|_| !self.roles.is_numeric).map_or(&self.source.reading, |(_, reading)| reading)
+        self.cut
+            .as_ref()
+            .filter(|_| !self.roles.is_numeric)
+            .map_or(&self.source.reading, |(_, reading)| reading)
     }
 
     pub fn table(&self) -> &Table {
@@ -226,7 +267,9 @@ fn read_target(table: &Table, column: usize) -> Result<Target> {
     Target::new(table, column).map_err(|mut error| {
         let values = &table.columns[column].values;
         if values.kind() == Kind::Number && values.distinct_count() > 1 {
-            error.message.push_str(" Or predict it as a number, or cut it in two at a threshold in the Table step.");
+            error
+                .message
+                .push_str(" Or predict it as a number, or cut it in two at a threshold in the Table step.");
         }
         error
     })

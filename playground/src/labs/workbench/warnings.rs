@@ -131,8 +131,14 @@ pub fn unranked(ranked: &[Ranked]) -> Vec<String> {
 /// Until the person has chosen, since a column of text is at first left out as an ID.
 pub fn unused_text(Bench { study, settings, .. }: &Bench) -> Option<String> {
     let texts = &study.source.likely_texts;
-    (!texts.is_empty() && study.bag.is_none() && settings.text.is_none() && settings.ignore.is_none())
-        .then(|| format!("The cells of {} look like text. To learn from their words, tick them in the Table step.", listed(texts)))
+    (!texts.is_empty() && study.bag.is_none() && settings.text.is_none() && settings.ignore.is_none()).then(
+        || {
+            format!(
+                "The cells of {} look like text. To learn from their words, tick them in the Table step.",
+                listed(texts)
+            )
+        },
+    )
 }
 
 /// The reader has already named the cells of these files that are no numbers.

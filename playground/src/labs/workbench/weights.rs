@@ -9,16 +9,16 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct WorkbenchWeights {
     /// Which of the model's machines, from 1, and how many there are: one for each pair of classes, or
- /// with the linear solver one for each class.
+    /// with the linear solver one for each class.
     pub machine: usize,
     pub machines: usize,
     pub positive: String,
     pub negative: String,
     pub bias: f64,
     /// How many weights it has. Of many terms, only those at both ends are listed.
- pub count: usize,
- /// By falling scaled weight.
- pub features: Vec<WorkbenchWeight>,
+    pub count: usize,
+    /// By falling scaled weight.
+    pub features: Vec<WorkbenchWeight>,
 }
 
 #[derive(Debug, Serialize)]
@@ -38,19 +38,21 @@ impl WorkbenchWeights {
         let (svm, count) = (predictor.svm.model(), weights.features.len());
         let [negative, positive] = sides(predictor, machine);
         let features = weights.features.into_iter().enumerate();
-        let features = features.filter(|(at, _)| *at.min(&(count - 1 - at)) < each_end).map(|(_, feature)| feature);
+        let features =
+            features.filter(|(at, _)| *at.min(&(count - 1 - at)) < each_end).map(|(_, feature)| feature);
         Ok(Self {
             machine: machine + 1,
             machines: svm.machines.len(),
-            positive, negative, count,
-bias: weights.bias,
+            positive,
+            negative,
+            count,
+            bias: weights.bias,
             features: features
                 .map(|it| WorkbenchWeight { name: it.name, weight: it.weight, scaled: it.scaled })
                 .collect(),
         })
     }
 }
-
 
 /// What a negative and a positive weight of a machine point to.
 pub fn sides(predictor: &Predictor, machine: usize) -> [String; 2] {

@@ -112,9 +112,20 @@ pub fn terms(Terms { count, example, .. }: &Terms, row: usize) -> Plot {
     Plot::new("terms", &title, x, list_axis(shown.iter().map(|(term, _)| term)))
         .height(rows_high(shown.len().max(2)))
         .mark(Mark::level_bars(placed().map(|(at, weight)| [at, 0.0, weight]), 0.7).id("bars"))
-        .mark(Mark::labels(placed().map(|(at, weight)| ([weight.max(0.0), at], number(weight)))).id("values").align(Align::Right))
-        .table(DataTable::new(&["Term", "Value"], example.iter().map(|(term, weight)| named_row(term.as_str(), [*weight]))))
-        .summary(format!("Row {} holds {} of the {count} terms. The others are 0, and are not stored.", row + 1, example.len()))
+        .mark(
+            Mark::labels(placed().map(|(at, weight)| ([weight.max(0.0), at], number(weight))))
+                .id("values")
+                .align(Align::Right),
+        )
+        .table(DataTable::new(
+            &["Term", "Value"],
+            example.iter().map(|(term, weight)| named_row(term.as_str(), [*weight])),
+        ))
+        .summary(format!(
+            "Row {} holds {} of the {count} terms. The others are 0, and are not stored.",
+            row + 1,
+            example.len()
+        ))
 }
 
 pub fn ranking(ranked: &[(String, f64)], keep: Option<usize>, target: &str) -> Plot {
@@ -193,7 +204,8 @@ pub fn map(study: &Study, map: &Map, mistakes: &[usize]) -> Plot {
     });
     let summary = format!(
         "{} training rows on two {}, which hold {} of the {whole}.",
-shown.len(), if *is_lsi { "dimensions" } else { "principal components" },
+        shown.len(),
+        if *is_lsi { "dimensions" } else { "principal components" },
         percent(share(0) + share(1))
     );
     let title = format!("The training rows, flattened by {}", if *is_lsi { "LSI" } else { "PCA" });
@@ -218,13 +230,19 @@ pub fn scree(map: &Map, components: Option<usize>) -> Plot {
     Plot::new("scree", title, x, y)
         .height(Height::Share(0.85))
         .mark(bars(0..kept).id("kept").named(if components.is_some() { "Kept" } else { "Each" }))
-        .marks((kept < ratios.len()).then(|| {
-            bars(kept..ratios.len()).id("dropped").ink(Ink::Muted).opacity(0.4).named("Left out")
-        }))
+        .marks(
+            (kept < ratios.len()).then(|| {
+                bars(kept..ratios.len()).id("dropped").ink(Ink::Muted).opacity(0.4).named("Left out")
+            }),
+        )
         .mark(
             Mark::line((1..=ratios.len()).map(|count| [count as f64, total(count)]))
                 .id("running-total")
                 .named("Running total"),
         )
-        .summary(format!("The first {kept} {}s hold {} of the {whole}.", unit.to_lowercase(), percent(total(kept))))
+        .summary(format!(
+            "The first {kept} {}s hold {} of the {whole}.",
+            unit.to_lowercase(),
+            percent(total(kept))
+        ))
 }

@@ -19,9 +19,11 @@ use crate::plot::{Axis, Plot};
 /// How the model did. `rows` says which rows were judged, such as "test".
 pub fn verdict(verdict: &Verdict, study: &Study, rows: &str) -> Vec<Plot> {
     let classes = study.target.names();
-    let of_classes = verdict.judgement.iter().flat_map(|judgement| results::judgement(judgement, &classes, rows));
+    let of_classes =
+        verdict.judgement.iter().flat_map(|judgement| results::judgement(judgement, &classes, rows));
     let of_chances = verdict.chances.map(|chances| chances::reliability(chances, &classes, rows));
-    let of_numbers = verdict.residuals.iter().flat_map(|residuals| numbers::errors(residuals, study.target_name(), rows));
+    let of_numbers =
+        verdict.residuals.iter().flat_map(|residuals| numbers::errors(residuals, study.target_name(), rows));
     of_classes.chain(of_chances).chain(of_numbers).collect()
 }
 

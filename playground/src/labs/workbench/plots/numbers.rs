@@ -10,7 +10,8 @@ const MOST_BARS: f64 = 40.0;
 
 pub fn target_values(study: &Study) -> Plot {
     let (values, name) = (study.examples(&study.train).numbers, short(study.target_name(), 40));
-    let (low, high) = values.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (value.min(low), value.max(high)));
+    let (low, high) =
+        values.iter().fold((f64::MAX, f64::MIN), |(low, high), &value| (value.min(low), value.max(high)));
     let mean = values.iter().map(|value| value / values.len() as f64).sum::<f64>();
     let mut width = (high - low).max(f64::MIN_POSITIVE) / (values.len() as f64).sqrt().min(MOST_BARS).ceil();
     // Bars of a fractional width would hold unequal counts of whole numbers.
@@ -27,7 +28,13 @@ pub fn target_values(study: &Study) -> Plot {
         .height(Height::Pixels(200.0))
         .mark(Mark::bars(bars, 0.9 * width).id("bars"))
         .mark(Mark::guide([mean, 0.0], [mean, tallest * 1.08]).id("mean").ink(Ink::Text).named("Mean"))
-        .summary(format!("{} training rows, from {} to {}, with a mean of {}.", values.len(), number(low), number(high), number(mean)))
+        .summary(format!(
+            "{} training rows, from {} to {}, with a mean of {}.",
+            values.len(),
+            number(low),
+            number(high),
+            number(mean)
+        ))
 }
 
 /// The predictions against the truth, and the residuals against the predictions.
@@ -35,7 +42,11 @@ pub fn errors(residuals: &Residuals, target: &str, rows: &str) -> [Plot; 2] {
     let (all, shown, name) = (&residuals.rows, thinned(residuals.rows.len()), short(target, 24));
     let points = |place: &dyn Fn([f64; 2]) -> [f64; 2]| {
         let (size, opacity) = if shown.len() > 500 { (2.2, 0.35) } else { (3.4, 0.75) };
-        Mark::keyed_points(shown.iter().copied(), |at| place(all[at])).id("points").ink(Ink::class(0)).size(size).opacity(opacity)
+        Mark::keyed_points(shown.iter().copied(), |at| place(all[at]))
+            .id("points")
+            .ink(Ink::class(0))
+            .size(size)
+            .opacity(opacity)
     };
     let (truth, predicted) = (format!("True {name}"), format!("Predicted {name}"));
     let both = |label| Axis::around(label, shown.iter().flat_map(|&at| all[at]).chain([residuals.baseline]));
@@ -53,12 +64,17 @@ pub fn errors(residuals: &Residuals, target: &str, rows: &str) -> [Plot; 2] {
         ));
 
     let x = Axis::around(&predicted, shown.iter().map(|&at| all[at][1]));
-    let y = Axis::around("Residual: true − predicted", shown.iter().map(|&at| all[at][0] - all[at][1]).chain([0.0]));
+    let y = Axis::around(
+        "Residual: true − predicted",
+        shown.iter().map(|&at| all[at][0] - all[at][1]).chain([0.0]),
+    );
     let [left, right] = x.ends();
     let left_over = Plot::new("residuals", &format!("Residuals on {rows} rows"), x, y)
         .height(Height::Share(0.85))
         .mark(points(&|[truth, predicted]| [predicted, truth - predicted]))
-        .mark(Mark::line([[left, 0.0], [right, 0.0]]).id("perfect").ink(Ink::Text).size(1.25).named("Perfect"))
+        .mark(
+            Mark::line([[left, 0.0], [right, 0.0]]).id("perfect").ink(Ink::Text).size(1.25).named("Perfect"),
+        )
         .summary(format!("A prediction is off by {} on average.", number(residuals.mae())));
     [fit, left_over]
 }

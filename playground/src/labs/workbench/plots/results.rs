@@ -75,7 +75,8 @@ pub fn heat_map(search: &Search, trials: &[TrialScore], bench: &Bench) -> Plot {
         (Some(_), true) => "R² on the validation rows",
         (None, true) => "Cross-validated R²",
     };
-    let cell_text: fn(f64) -> String = if is_numeric { |share| fixed(share, 3) } else { |share| fixed(share * 100.0, 1) };
+    let cell_text: fn(f64) -> String =
+        if is_numeric { |share| fixed(share, 3) } else { |share| fixed(share * 100.0, 1) };
     let mut plot = Plot::matrix("search", title, (x, y), &accuracies, cell_text)
         .height(Height::Pixels(search.gammas.len() as f64 * 44.0));
     let best = Search::best(&accuracies);
@@ -98,7 +99,11 @@ pub fn heat_map(search: &Search, trials: &[TrialScore], bench: &Bench) -> Plot {
                 String::new()
             };
             let (done, all, c) = (trials.len(), search.trial_count(), number(search.costs[cost]));
-            let (measure, value) = if is_numeric { ("R²", number(accuracies[cell])) } else { ("accuracy", percent(accuracies[cell])) };
+            let (measure, value) = if is_numeric {
+                ("R²", number(accuracies[cell]))
+            } else {
+                ("accuracy", percent(accuracies[cell]))
+            };
             format!("After {done} of {all} trials the best {measure} is {value}, at C = {c}{gamma}.")
         },
     );

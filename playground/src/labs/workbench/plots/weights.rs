@@ -20,9 +20,7 @@ pub fn weights(weights: &WorkbenchWeights, classes: &[String], of_terms: bool) -
     };
     let bars = |class: &String, sign: f64| {
         let bars = placed().filter(|(_, weight)| weight * sign > 0.0).map(|(at, weight)| [at, 0.0, weight]);
-        Mark::level_bars(bars, 0.7)
-            .ink(colour(class, sign))
-            .named(format!("Points to {}", short(class, 18)))
+        Mark::level_bars(bars, 0.7).ink(colour(class, sign)).named(format!("Points to {}", short(class, 18)))
     };
     let is_scaled = shown.iter().any(|feature| feature.scaled != feature.weight);
     let label = if is_scaled { "Weight after scaling" } else { "Weight" };
