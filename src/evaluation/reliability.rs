@@ -45,22 +45,32 @@ impl Chances {
         super::mean(rows.map(|(row, &class)| -row[class as usize].max(f64::MIN_POSITIVE).ln()))
     }
 
-    /// Those of `count` equal stretches that hold rows. It judges the probability of the second of two classes,
-    /// or of the likeliest of more.
-    pub fn reliability(&self, count: usize) -> Vec<ReliabilityBin> {
-        let mut bins = vec![ReliabilityBin::default(); count];
+    /// `count` equal stretches, where neighbours with under `least_rows` are joined. It judges the probability of
+    /// the second of two classes, or of the likeliest of more.
+    pub fn reliability(&self, count: usize, least_rows: usize) -> Vec<ReliabilityBin> {
+        let mut stretches = vec![ReliabilityBin::default(); count.max(1)];
         for (row, &truth) in self.probabilities.iter_rows().zip(&self.truth) {
             let class = decide(row, 0.0);
-            let promised = row[class as usize];
-            let Some(bin) = bins.get_mut(((promised * count as f64) as usize).min(count.saturating_sub(1)))
-            else {
-                break;
-            };
-            bin.rows += 1;
-            bin.promised += (promised - bin.promised) / bin.rows as f64;
-            bin.observed += (f64::from(class == truth) - bin.observed) / bin.rows as f64;
+            let (promised, observed) = (row[class as usize], f64::from(class == truth));
+            let at = ((promised * count as f64) as usize).min(stretches.len() - 1);
+            stretches[at].join(ReliabilityBin { rows: 1, promised, observed });
         }
-        bins.retain(|bin| bin.rows > 0);
+        let mut bins: Vec<ReliabilityBin> = Vec::new();
+        for stretch in stretches.into_iter().filter(|stretch| stretch.rows > 0) {
+            match bins.last_mut() {
+                Some(last) if last.rows < least_rows && stretch.rows < least_rows => last.join(stretch),
+                _ => bins.push(stretch),
+            }
+        }
         bins
+    }
+}
+
+impl ReliabilityBin {
+    fn join(&mut self, other: Self) {
+        self.rows += other.rows;
+        let share = other.rows as f64 / self.rows as f64;
+        self.promised += share * (other.promised - self.promised);
+        self.observed += share * (other.observed - self.observed);
     }
 }

@@ -40,7 +40,8 @@ pub use script::{ScriptData, ScriptFile, is_plain_for_pandas, scikit_learn_scrip
 pub use search::{Search, Trial, TrialScore};
 pub use steps::{MAX_LSI_TERMS, Steps, TermSteps};
 pub use target::{
-    MAX_CLASSES, Target, Threshold, bands, cut_into_bands, guess_quantity, guess_target, is_quantity,
+    MAX_CLASSES, Target, Threshold, bands, cut_into_bands, guess_quantity, guess_target,
+    guess_target_before_text, is_quantity,
 };
 pub use validate::{Assessment, Judgement, MAX_CALIBRATED_CLASSES, assess, cross_validate};
 pub use vocabulary::Vocabulary;

@@ -194,11 +194,20 @@ fn holds_classes(values: &Values) -> bool {
 /// The column most likely to hold the classes: one named like a target, else the complete column at either
 /// end with fewer classes (the last, if the table has a header), else any with few classes.
 pub fn guess_target(table: &Table, has_header: bool) -> Option<usize> {
-    let values = |column: usize| &table.columns[column].values;
-    let is_named =
-        |&column: &usize| USUAL_NAMES.contains(&table.columns[column].name.to_lowercase().as_str());
+    guess_among(&table.columns, has_header)
+}
+
+/// The same for a table that ends in text. Long cells are put last, so the column before them is the true end.
+pub fn guess_target_before_text(table: &Table, has_header: bool) -> Option<usize> {
+    let texts = table.columns.iter().rev().take_while(|column| column.is_likely_text()).count();
+    (texts > 0).then(|| guess_among(&table.columns[..table.columns.len() - texts], has_header))?
+}
+
+fn guess_among(columns: &[Column], has_header: bool) -> Option<usize> {
+    let values = |column: usize| &columns[column].values;
+    let is_named = |&column: &usize| USUAL_NAMES.contains(&columns[column].name.to_lowercase().as_str());
     let is_likely = |&column: &usize| holds_classes(values(column)) && values(column).distinct_count() <= 30;
-    let all = || (0..table.columns.len()).rev();
+    let all = || (0..columns.len()).rev();
     let mut ends = all().take(1).chain(all().next_back()).filter(is_likely);
     let end =
         if has_header { ends.next() } else { ends.min_by_key(|&column| values(column).distinct_count()) };

@@ -74,11 +74,11 @@ test("scikit-learn repeats it from the real files", {
 
 test("scikit-learn repeats a number, probabilities, text and sparse rows", needsPython, async (t) => {
   const tidy = { "table.csv": "Tidy table" };
-  await assertScriptAgrees(t, "workbench?target=body mass (g)&c=4", undefined, tidy);
+  await assertScriptAgrees(t, "workbench?target=body mass (g)&task=number&c=4", undefined, tidy);
   await assertScriptAgrees(t, "workbench?probability=true", undefined, tidy);
   for (const query of [
     "",
-    "&stop-words=true&weighting=tf-idf&select=true&terms=10&loss=logistic",
+    "&stop-words=true&weighting=tfidf&select=true&terms=10&loss=logistic",
     "&reduce=true&dimensions=8",
   ]) {
     await assertScriptAgrees(t, `workbench?data=own${query}`, reviews);

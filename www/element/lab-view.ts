@@ -209,9 +209,9 @@ export class LabView implements View {
     return askedTable(this, name, caption);
   }
 
-  control(name: string, options?: [string, string][]): Content {
+  control(name: string, options?: [string, string][], also?: AnyPatch): Content {
     const declaration = this.loaded.declaration(name);
-    return declaration ? control(this, declaration, options) : nothing;
+    return declaration ? control(this, declaration, options, also) : nothing;
   }
 
   picker(input: string): Content {

@@ -123,8 +123,8 @@ export interface View<Id extends LabId = LabId, Numbers = unknown, Query = unkno
   table(name: string, caption: string): Content;
   /** Whether the host hides this setting, figure or part. */
   hides(name: string): boolean;
-  /** The control of a setting declared as custom. `options` turns a text setting into a list to choose from. */
-  control(name: Setting<Id>, options?: [value: string, label: string][]): Content;
+  /** The control of a setting declared as custom. `options` turns a text setting into a list, and a change sets `also`. */
+  control(name: Setting<Id>, options?: [value: string, label: string][], also?: Patch<Id>): Content;
   /** The picker of an input that stands under no setting. */
   picker(input: string): Content;
   /** Opens the dialog that shows how an input's table is read. */

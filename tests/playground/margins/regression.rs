@@ -118,7 +118,7 @@ proptest! {
         let gain = tube.points.iter().map(|point| point.coefficient * point.at[1] - epsilon * point.coefficient.abs());
         assert_close(gain.sum::<f64>() - tube.penalty, tube.cost, 1e-5 * (1.0 + tube.cost));
         for point in &tube.points {
-            let beyond = point.residual.abs() - epsilon;
+            let beyond: f64 = point.residual.abs() - epsilon;
             assert_close(point.slack, beyond.max(0.0), 1e-5);
             match point.case {
                 RegressionCase::Inside => prop_assert!(beyond < 0.0 && point.coefficient == 0.0),

@@ -42,7 +42,7 @@ fn words_chosen_inside_each_fold_find_nothing_in_noise() {
 fn a_saved_model_reads_new_text_as_the_bench_does() {
     let (data, new) = (notes(120, ["dreary", "lovely"]), b"id,note\n1,so dreary\n2,\"Lovely, lovely!\"");
     for query in
-        ["", "select=true&terms=10", "reduce=true&dimensions=5", "stem=true&weighting=tf-idf&solver=kernel"]
+        ["", "select=true&terms=10", "reduce=true&dimensions=5", "stem=true&weighting=tfidf&solver=kernel"]
     {
         let model = export("model", query, &[("data", &data)]).unwrap();
         let saved = export("predictions", "", &[("model", model.as_bytes()), ("new", new)]).unwrap();

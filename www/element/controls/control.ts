@@ -1,7 +1,7 @@
 // Makes a setting's control from its declaration.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Declaration } from "../../generated/types";
-import type { Gesture } from "../../labs/lab";
+import type { AnyPatch, Gesture } from "../../labs/lab";
 import { choice, type Field, flag, seed, text } from "../../ui/field";
 import type { Content } from "../../ui/parts";
 import { cleared } from "../../work/settings";
@@ -40,11 +40,16 @@ const isReplaced = (view: LabView, { resets }: Declaration): boolean =>
     return other?.kind.type === "matrix" && name in view.settings && isUsed(view, other);
   });
 
-export function control(view: LabView, declaration: Declaration, options?: [string, string][]): Content {
+export function control(
+  view: LabView,
+  declaration: Declaration,
+  options?: [string, string][],
+  also?: AnyPatch,
+): Content {
   if (!applies(view, declaration)) return nothing;
   const { name, label, resets, kind } = declaration;
   const change = (value: string, gesture?: Gesture) =>
-    view.set({ ...cleared(resets), [name]: value }, gesture);
+    view.set({ ...cleared(resets), ...also, [name]: value }, gesture);
   const refusal = view.refusal(name);
   const replaced = isReplaced(view, declaration);
   // Choosing a preset says that the drawing may go. A nudge of its noise does not.

@@ -11,7 +11,7 @@ export function targetControls(view: Bench, names: string[]): Content {
   const { table, target } = view.numbers ?? {};
   const holdsNumbers = table?.columns.some(({ name, kind }) => name === target && kind === "number");
   return [
-    view.control("target", listed(names)),
+    view.control("target", listed(names), { guess: true }),
     holdsNumbers && !view.get("threshold") ? view.control("task") : nothing,
   ];
 }

@@ -27,7 +27,7 @@ function errorStats({
       detail: test ? count(test.rows, "row") : `${count(testRows, "row")} sealed`,
     },
     { label: "Root mean squared error", value: number(shown?.rmse), detail: rows },
-    { label: "Always the mean", value: number(shown?.baselineRmse), detail: "the same error" },
+    { label: "Error of always the mean", value: number(shown?.baselineRmse), detail: rows },
   ];
 }
 

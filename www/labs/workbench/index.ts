@@ -37,12 +37,12 @@ export default {
       settings: { scale: "none" },
     },
     {
-      title: "Look for a pattern in noise",
+      title: "Mine pure noise",
       text: "Ten of 2,000 random features look informative. Ranked inside each fold, they do no better than a coin.",
       settings: { data: "noise", step: "rank", select: true, keep: 10 },
     },
     {
-      title: "Read digits from 12 numbers",
+      title: "Squeeze the digits",
       text: "PCA shrinks 64 pixels to 12 components. How much accuracy does that cost?",
       settings: { data: "digits", step: "reduce", scale: "none", reduce: true, components: 12 },
     },

@@ -2,7 +2,7 @@
 
 use marginlab::Result;
 use marginlab::data::{Kind, PAIRS};
-use marginlab::pipeline::{Threshold, Tokens, guess_quantity, is_quantity};
+use marginlab::pipeline::{Threshold, Tokens, guess_quantity, guess_target_before_text, is_quantity};
 
 use super::settings::{Task, WorkbenchSettings};
 use super::source::{Source, is_sparse};
@@ -29,6 +29,11 @@ pub fn target_column(source: &Source, settings: &WorkbenchSettings) -> Result<us
     let table = &source.reading.table;
     if let Some(named) = settings.target.as_deref().and_then(|name| table.position(name).ok()) {
         return Ok(named);
+    }
+    if settings.guess
+        && let Some(column) = guess_target_before_text(table, source.reading.layout.header)
+    {
+        return Ok(column);
     }
     source.likely_target.clone().or_else(|error| {
         // Classes that are too many stay an error, unless they are numbers.

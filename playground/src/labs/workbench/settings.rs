@@ -101,7 +101,7 @@ settings! {
             .custom()
             .resets(&["threshold", "c"]),
         guess: bool = flag("Look for text, and for a numeric target that could pass for classes", false)
-            .help("Opening a file turns this on.")
+            .help("Opening a file or choosing a target turns this on.")
             .custom(),
         threshold: Option<String> = text("Cut a numeric target at", "", 100, 1)
             .help("A number, \"median\" or \"mean\". The rows over it are one class, and the rest the other.")
@@ -177,7 +177,7 @@ settings! {
             .when("step", &["train"])
             .when("kernel", &["linear"])
             .when("solver", WITH_KERNEL),
-        machine: usize = whole("Pair of classes", 1, [1, MOST_MACHINES as u32]).custom(),
+        machine: usize = whole("Which machine", 1, [1, MOST_MACHINES as u32]).custom(),
         try_c: Option<String> = text("Values of C to try", "", 1000, 1)
             .help("Such as 0.1, 1, 10 or 2^-5, 2^-3. Leave it empty for the usual ones.")
             .when("step", &["search"]),

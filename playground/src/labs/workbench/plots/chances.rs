@@ -17,10 +17,10 @@ fn share_axis(label: &str) -> Axis {
 }
 
 pub fn reliability(chances: &Chances, classes: &[String], rows: &str) -> Plot {
-    let bins = chances.reliability((chances.truth.len() / ROWS_PER_BIN).clamp(4, MOST_BINS));
-    let (promised, observed) = match classes {
-        [_, second] => (format!("Predicted probability of {}", short(second, 18)), "Share of rows that are"),
-        _ => ("Probability of the likeliest class".into(), "Share of rows that have it"),
+    let bins = chances.reliability(MOST_BINS, ROWS_PER_BIN);
+    let promised = match classes {
+        [_, second] => format!("Predicted probability of {}", short(second, 18)),
+        _ => "Probability of the likeliest class".into(),
     };
     let points = || bins.iter().map(|bin| [bin.promised, bin.observed]);
     let table =
@@ -29,7 +29,7 @@ pub fn reliability(chances: &Chances, classes: &[String], rows: &str) -> Plot {
         "reliability",
         &format!("Reliability on {rows} rows"),
         share_axis(&promised),
-        share_axis(observed),
+        share_axis("Share that came true"),
     )
     .height(Height::Share(0.8))
     .mark(Mark::guide([0.0, 0.0], [1.0, 1.0]).id("perfect").named("Perfect"))
