@@ -32,7 +32,7 @@ fn a_lower_threshold_trades_precision_for_recall() {
     let data = overlapping();
     let at = |cutoff: f64| {
         let shown = shown(&format!("{QUERY}&cutoff={cutoff}"), &[("data", &data)]);
-        ["precision", "recall"].map(|name| number(&shown, &format!("model.validation.classes.1.{name}")))
+        ["precision", "recall"].map(|name| number(&shown["model"]["validation"]["classes"][1], name))
     };
     let (low, high) = (at(0.1), at(0.9));
     assert!(low[0] < high[0] && low[1] > high[1], "{low:?} {high:?}");

@@ -14,15 +14,15 @@ fn flats() -> Vec<u8> {
     table("area,age,price", (0..120).map(flat))
 }
 
-const EXACT: &str = "kernel=linear&c=1000&epsilon=0&weights=true";
+const EXACT: &str = "target=price&kernel=linear&c=1000&epsilon=0&weights=true";
 
 #[test]
 fn a_linear_tube_finds_the_weights_in_the_units_of_the_table() {
     let model = &shown(EXACT, &[("data", &flats())])["model"];
     assert_eq!(model["numeric"], json!(true));
-    assert_shown(model, "weights.features.0.weight weights.features.1.weight", &[30.0, -50.0], 0.2);
-    assert_shown(model, "weights.bias", &[1000.0], 5.0);
-    assert_shown(model, "validationErrors.rSquared", &[1.0], 1e-4);
+    assert_shown(model, "weights/features/weight", &[30.0, -50.0], 0.2);
+    assert_shown(model, "weights/bias", &[1000.0], 5.0);
+    assert_shown(model, "validationErrors/rSquared", &[1.0], 1e-4);
 }
 
 #[test]
@@ -45,16 +45,16 @@ fn noise_is_predicted_no_better_than_by_the_mean() {
 #[test]
 fn a_saved_model_predicts_the_same_numbers() {
     let (data, new) = (flats(), b"age,area\n3,44\n,70");
-    let model = export("model", "", &[("data", &data)]).unwrap();
+    let model = export("model", "target=price", &[("data", &data)]).unwrap();
     assert_eq!(
         export("predictions", "", &[("model", model.as_bytes()), ("new", new)]).unwrap(),
-        export("predictions", "", &[("data", &data), ("new", new)]).unwrap()
+        export("predictions", "target=price", &[("data", &data), ("new", new)]).unwrap()
     );
 }
 
 #[test]
 fn whole_numbers_that_could_be_classes_stay_classes_in_a_link_that_does_not_guess() {
-    let shells = table("length,rings", (0..400).map(|row| format!("{}.5,{}", row, 1 + row / 16)));
+    let shells = table("length,rings", (0..400).map(|row| format!("{}.5,{}", row, 1 + 400 / (row + 10))));
     let is_numeric = |query| shown(query, &[("data", &shells)])["model"]["numeric"].take();
     assert_eq!(is_numeric("target=rings"), json!(false));
     assert_eq!(is_numeric("target=rings&guess=true"), json!(true));

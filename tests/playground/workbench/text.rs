@@ -21,7 +21,7 @@ fn the_telling_words_weigh_most_and_decide_a_typed_sentence() {
     let shown = shown("guess=true&sentence=A LOVELY day", &[("data", &notes(200, ["dreary", "lovely"]))]);
     let model = &shown["model"];
     assert_eq!(shown["texts"], json!(["note"]));
-    assert_shown(model, "validation.accuracy", &[1.0], 0.0);
+    assert_shown(model, "validation/accuracy", &[1.0], 0.0);
     let weights = model["weights"]["features"].as_array().unwrap();
     let mut ends = [&weights[0], weights.last().unwrap()].map(|it| it["name"].as_str().unwrap());
     ends.sort_unstable();
@@ -35,7 +35,7 @@ fn the_telling_words_weigh_most_and_decide_a_typed_sentence() {
 #[test]
 fn words_chosen_inside_each_fold_find_nothing_in_noise() {
     let model = &shown("guess=true&select=true&terms=30&c=100", &[("data", &notes(200, ["", ""]))])["model"];
-    assert!(number(model, "validation.accuracy") < 0.62, "{}", model["validation"]);
+    assert!(number(model, "validation/accuracy") < 0.62, "{}", model["validation"]);
 }
 
 #[test]
@@ -56,7 +56,8 @@ fn a_file_too_wide_to_fill_in_stays_sparse() {
     let file = table("", (0..1000).map(row));
     let shown = shown("", &[("data", &file)]);
     assert_eq!(shown["sparse"], json!(true));
-    assert_shown(&shown["model"], "validation.accuracy terms.1", &[1.0, 2.0], 0.0);
+    assert_shown(&shown["model"], "validation/accuracy", &[1.0], 0.0);
+    assert_eq!(shown["model"]["terms"][1], json!(2.0));
 
     let model = export("model", "", &[("data", &file)]).unwrap();
     let saved = export("predictions", "", &[("model", model.as_bytes()), ("new", b"0 2:1 999999:3\n0 1:1")]);
