@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use js_sys::{Array, Object, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{byte_count, floats, indices, record};
+use crate::convert::{byte_count, record};
 use crate::options::Options;
-use marginlab::data::{self, Column, Decimal, ImportOptions, Kind, Separator, Table, Values, limits};
+use marginlab::data::{Column, Decimal, Import, ImportOptions, Kind, Separator, Table, Values, limits};
 use marginlab::js::plain;
 use marginlab::{Result, progress};
 
@@ -32,6 +32,15 @@ extern "C" {
     fn levels(this: &JsColumn) -> Vec<String>;
     #[wasm_bindgen(method, getter)]
     fn codes(this: &JsColumn) -> Vec<u32>;
+
+    /// Makes the cells of a column from a view of wasm memory, which spares a copy.
+    #[wasm_bindgen(typescript_type = "object")]
+    pub type Unpacker;
+
+    #[wasm_bindgen(method, js_name = numbers)]
+    fn unpack_numbers(this: &Unpacker, numbers: &[f64]) -> JsValue;
+    #[wasm_bindgen(method, js_name = categories)]
+    fn unpack_categories(this: &Unpacker, levels: Array, codes: &[u32]) -> JsValue;
 }
 
 impl JsTable {
@@ -111,32 +120,53 @@ fn read_options(options: JsValue) -> Result<ImportOptions> {
     Ok(read)
 }
 
-fn write_column(column: &Column) -> Result<JsValue> {
-    let name = ("name", column.name.as_str().into());
-    Ok(match &column.values {
-        Values::Numbers(numbers) => record([name, ("numbers", floats(numbers))]),
-        Values::Categories { levels, codes } => {
-            record([name, ("levels", plain(levels)?), ("codes", indices(codes))])
+impl Unpacker {
+    fn unpack(&self, values: &Values) -> JsValue {
+        match values {
+            Values::Numbers(numbers) => self.unpack_numbers(numbers),
+            Values::Categories { levels, codes } => {
+                self.unpack_categories(levels.iter().map(JsValue::from).collect(), codes)
+            }
         }
-    })
+    }
 }
 
 #[wasm_bindgen(js_name = readTable)]
-pub fn read_table(file: &Uint8Array, is_text: bool, options: JsValue) -> Result<JsValue> {
+pub fn read_table(
+    file: &Uint8Array,
+    is_text: bool,
+    options: JsValue,
+    unpacker: &Unpacker,
+) -> Result<JsValue> {
     let mut options = read_options(options)?;
     if is_text {
         options.encoding = Some("utf-8".to_owned());
     }
     limits::check_bytes(byte_count(file))?;
-    let import =
-        progress::finish(async |progress| data::import_table(&file.to_vec(), &options, progress).await)?;
+    // Wasm memory never shrinks, so a column leaves it as soon as it is read.
+    let taken = Array::new();
+    let mut take = |index: usize, values: &mut Values| {
+        taken.set(index as u32, unpacker.unpack(values));
+        *values = match values.kind() {
+            Kind::Number => Values::Numbers(Vec::new()),
+            Kind::Category => Values::categories([]),
+        };
+    };
+    let import = progress::finish(async |progress| {
+        Import::by_column(&file.to_vec(), &options, &mut take, progress).await
+    })?;
     let table = import.table;
     for name in options.kinds.keys() {
         table.position(name)?;
     }
+    let write_column = |(column, index): (&Column, u32)| {
+        let values = if index < taken.length() { taken.get(index) } else { unpacker.unpack(&column.values) };
+        let kind = plain(&column.values.kind())?;
+        Ok(record([("name", column.name.as_str().into()), ("kind", kind), ("values", values)]))
+    };
     Ok(record([
         ("rowCount", table.row_count.into()),
-        ("columns", table.columns.iter().map(write_column).collect::<Result<Array>>()?.into()),
+        ("columns", table.columns.iter().zip(0..).map(write_column).collect::<Result<Array>>()?.into()),
         ("notes", plain(&table.notes)?),
         ("layout", plain(&import.findings)?),
     ]))

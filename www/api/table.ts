@@ -78,21 +78,35 @@ export interface TableLayout extends Required<Pick<ReadTableOptions, Guesses>> {
 type PackedColumn = { name: string } & ({ numbers: Float64Array } | { levels: string[]; codes: Uint32Array });
 const MISSING = 0xffff_ffff;
 
-/** `Array.from` does the same through an iterator, several times more slowly. */
-function cellsOf(
-  packed: Float64Array | Uint32Array,
-  cell: (value: number) => Label | null,
-): Column["values"] {
-  const cells: Column["values"] = new Array(packed.length);
-  for (let row = 0; row < packed.length; row++) cells[row] = cell(packed[row] as number);
-  return cells;
-}
+/**
+ * Each loop has its own `new Array`. An engine stores numbers unboxed only in arrays from a place that has made
+ * nothing else, and boxed they take three times the memory.
+ */
+const unpacker = {
+  numbers(numbers: Float64Array): Column["values"] {
+    for (let row = 0; row < numbers.length; row++) if (Number.isNaN(numbers[row])) return withGaps(numbers);
+    const cells = new Array<number>(numbers.length);
+    for (let row = 0; row < numbers.length; row++) cells[row] = numbers[row] as number;
+    return cells;
+  },
 
-function unpackColumn(column: PackedColumn): Column {
-  const { name } = column;
-  return "numbers" in column
-    ? { name, kind: "number", values: cellsOf(column.numbers, (x) => (Number.isNaN(x) ? null : x)) }
-    : { name, kind: "category", values: cellsOf(column.codes, (code) => column.levels[code] ?? null) };
+  categories(levels: string[], codes: Uint32Array): Column["values"] {
+    const cells = new Array<string | null>(codes.length);
+    for (let row = 0; row < codes.length; row++) {
+      const code = codes[row] as number;
+      cells[row] = code === MISSING ? null : (levels[code] as string);
+    }
+    return cells;
+  },
+};
+
+function withGaps(numbers: Float64Array): Column["values"] {
+  const cells = new Array<number | null>(numbers.length);
+  for (let row = 0; row < numbers.length; row++) {
+    const number = numbers[row] as number;
+    cells[row] = Number.isNaN(number) ? null : number;
+  }
+  return cells;
 }
 
 function packColumn({ name, kind, values }: Column): PackedColumn {
@@ -164,6 +178,5 @@ export function readTable(
     throw failure("invalid-value", "The file must be a string or a Uint8Array.");
   }
   const bytes = isText ? new TextEncoder().encode(file) : file;
-  const table = call((wasm) => wasm.readTable(bytes, isText, options));
-  return { ...table, columns: table.columns.map(unpackColumn) };
+  return call((wasm) => wasm.readTable(bytes, isText, options, unpacker));
 }

@@ -1,7 +1,9 @@
 //! CSV, TSV and the like: finds the dialect that makes a table of a text.
 
+use super::dialect::Dialect;
 use super::head::{Row, Sample, most_common};
-use super::records::{Dialect, Records};
+use super::records::Records;
+use super::rows::Taker;
 use super::{Decimal, Findings, Import, ImportOptions, Separator, number, rows};
 use crate::Result;
 use crate::progress::Progress;
@@ -9,7 +11,12 @@ use crate::progress::Progress;
 /// Guesses rest on the start of the file.
 const SAMPLE_BYTES: usize = 4_000_000;
 
-pub async fn read(text: &str, options: &ImportOptions, progress: &Progress) -> Result<Import> {
+pub async fn read(
+    text: &str,
+    options: &ImportOptions,
+    take: Taker<'_>,
+    progress: &Progress,
+) -> Result<Import> {
     let mut dialect = Dialect {
         separator: Separator::None,
         quotes: options.quotes.unwrap_or(true),
@@ -18,11 +25,11 @@ pub async fn read(text: &str, options: &ImportOptions, progress: &Progress) -> R
     let mut notes = Vec::new();
     let skip = options.skip_rows.unwrap_or(0);
     dialect.separator = options.separator.unwrap_or_else(|| guess_separator(text, dialect, skip, &mut notes));
-    let (mut import, runaway_quote) = read_as(text, dialect, options, progress).await;
+    let (mut import, runaway_quote) = read_as(text, dialect, options, take, progress).await;
     if let Some(line) = runaway_quote.filter(|_| options.quotes.is_none()) {
         // A cell may well hold a comma and a line break, but hardly a tab.
         if dialect.separator == Separator::Tab {
-            import = read_as(text, Dialect { quotes: false, ..dialect }, options, progress).await.0;
+            import = read_as(text, Dialect { quotes: false, ..dialect }, options, take, progress).await.0;
             notes.push(format!("Quotes were read as text, as the one on line {line} would join whole rows."));
         } else {
             notes.push(format!(
@@ -40,13 +47,14 @@ async fn read_as(
     text: &str,
     dialect: Dialect,
     options: &ImportOptions,
+    take: Taker<'_>,
     progress: &Progress,
 ) -> (Result<Import>, Option<usize>) {
     let text = dialect.tidy(text);
     let mut first = Records::new(start(&text), dialect);
     let mut all = Records::new(&text, dialect);
     let findings = Findings { separator: dialect.separator, quotes: dialect.quotes, ..Findings::default() };
-    let import = rows::read(&mut first, &mut all, options, findings, progress).await;
+    let import = rows::read(&mut first, &mut all, options, findings, take, progress).await;
     (import, all.runaway_quote)
 }
 

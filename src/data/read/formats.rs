@@ -4,6 +4,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::arrays::{mat, npy};
 use super::limits::{self, MAX_BYTES, MAX_SHEET_BYTES};
+use super::rows::Taker;
 use super::workbook::{Binary, OpenDocument, OpenXml};
 use super::{Import, ImportOptions, arff, decode, delimited, libsvm, packed, typed, workbook};
 use crate::Result;
@@ -32,18 +33,28 @@ const FOREIGN: [(usize, &[u8], &str, &str); 14] = [
     (0, b"<?xml", "an XML file", RESAVE),
 ];
 
-pub async fn read(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
+pub async fn read(
+    file: &[u8],
+    options: &ImportOptions,
+    take: Taker<'_>,
+    progress: &Progress,
+) -> Result<Import> {
     limits::check_bytes(file.len())?;
     if !file.starts_with(b"\x1F\x8B") {
-        return read_unpacked(file, options, progress).await;
+        return read_unpacked(file, options, take, progress).await;
     }
     let file = packed::unpack(&mut MultiGzDecoder::new(file), 0, progress).await?;
-    let mut import = read_unpacked(&file, options, progress).await?;
+    let mut import = read_unpacked(&file, options, take, progress).await?;
     import.findings.gzip = true;
     Ok(import)
 }
 
-async fn read_unpacked(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
+async fn read_unpacked(
+    file: &[u8],
+    options: &ImportOptions,
+    take: Taker<'_>,
+    progress: &Progress,
+) -> Result<Import> {
     if file.starts_with(b"PK\x03\x04") {
         return read_archive(file, options, progress).await;
     }
@@ -60,7 +71,7 @@ async fn read_unpacked(file: &[u8], options: &ImportOptions, progress: &Progress
         let found = file.get(start..start + signature.len()).unwrap_or_default();
         ensure!(!found.eq_ignore_ascii_case(signature), BadFile, "This is {what}. {advice}");
     }
-    read_text(file, options, progress).await
+    read_text(file, options, take, progress).await
 }
 
 async fn read_archive(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
@@ -89,7 +100,12 @@ async fn read_archive(file: &[u8], options: &ImportOptions, progress: &Progress)
     }
 }
 
-async fn read_text(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
+async fn read_text(
+    file: &[u8],
+    options: &ImportOptions,
+    take: Taker<'_>,
+    progress: &Progress,
+) -> Result<Import> {
     let (text, encoding) = decode(file, options.encoding.as_deref())?;
     ensure!(
         !text.starts_with("# Created by Octave") || text.matches("# name:").nth(1).is_none(),
@@ -97,13 +113,13 @@ async fn read_text(file: &[u8], options: &ImportOptions, progress: &Progress) ->
         "This is Octave's text format, with several variables. Save them with save -v7."
     );
     let mut import = if options.separator.is_some() {
-        delimited::read(&text, options, progress).await?
+        delimited::read(&text, options, take, progress).await?
     } else if arff::is_arff(&text) {
         typed::corrected(arff::read(&text, progress).await?, options)
     } else if is_libsvm(text.as_bytes()) {
         typed::corrected(libsvm::read(&text, progress).await?, options)
     } else {
-        delimited::read(&text, options, progress).await?
+        delimited::read(&text, options, take, progress).await?
     };
     encoding.clone_into(&mut import.findings.encoding);
     Ok(import)

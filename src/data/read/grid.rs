@@ -1,4 +1,4 @@
-//! The cells of the data rows, gathered by column while they are still text.
+//! Which rows hold data and where they are. Their cells stay in the file until a column is wanted.
 
 use super::head::Head;
 use super::missing::is_placeholder;
@@ -12,44 +12,13 @@ use crate::progress::Progress;
 const CELLS_PER_REPORT: usize = 30_000;
 const MAX_FOOTER_ROWS: usize = 5;
 
-/// One column's cells, end to end: a `String` for each would take several times the file's size.
-#[derive(Default)]
-pub struct Cells {
+/// A column whose cells have not been gathered.
+#[derive(Clone, Default)]
+pub struct Heading {
     pub name: String,
     pub names_rows: bool,
-    text: String,
-    ends: Vec<u32>,
-    /// Up to the last typed cell, so text files leave it empty.
-    typed: Vec<bool>,
-}
-
-impl Cells {
-    fn push(&mut self, cell: &str, is_typed: bool) {
-        if is_typed {
-            self.typed.resize(self.ends.len(), false);
-            self.typed.push(true);
-        }
-        self.text.push_str(cell);
-        self.ends.push(self.text.len() as u32);
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn get(&self, row: usize) -> &str {
-        let start = row.checked_sub(1).map_or(0, |above| self.ends[above]);
-        &self.text[start as usize..self.ends[row] as usize]
-    }
-
-    /// See [`Rows::is_typed`].
-    pub fn is_typed(&self, row: usize) -> bool {
-        self.typed.get(row) == Some(&true)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.len()).map(|row| self.get(row))
-    }
+    /// It has neither name nor cells, and is left out.
+    pub is_blank: bool,
 }
 
 struct ShortRow {
@@ -60,8 +29,15 @@ struct ShortRow {
 
 #[derive(Default)]
 pub struct Grid {
-    pub row_count: usize,
-    pub columns: Vec<Cells>,
+    /// See [`Rows::place`].
+    pub places: Vec<u32>,
+    pub columns: Vec<Heading>,
+    /// The columns that are blank so far.
+    blank: Vec<usize>,
+    /// The first cell of each row, end to end.
+    first_cells: String,
+    /// For each row, where that cell ends and whether it is the only one filled.
+    first_ends: Vec<(u32, bool)>,
     /// Those above the table too.
     pub comment_rows: usize,
     /// The line of the first comment among the data.
@@ -72,7 +48,8 @@ pub struct Grid {
 pub async fn fill(rows: &mut dyn Rows, head: &Head, progress: &Progress) -> Result<Grid> {
     let width = head.width;
     limits::check_shape(0, width)?;
-    let mut grid = Grid { columns: (0..width).map(|_| Cells::default()).collect(), ..Grid::default() };
+    let blank = (0..width).filter(|&index| head.names.get(index).is_none_or(String::is_empty)).collect();
+    let mut grid = Grid { columns: vec![Heading::default(); width], blank, ..Grid::default() };
     let stride = CELLS_PER_REPORT.div_ceil(width);
     let mut count: usize = 0;
     while rows.advance() {
@@ -91,7 +68,7 @@ pub async fn fill(rows: &mut dyn Rows, head: &Head, progress: &Progress) -> Resu
             progress.report("Reading", rows.done()).await;
         }
     }
-    ensure!(grid.row_count > 0, NotEnoughData, "The table has a header but no rows.");
+    ensure!(!grid.places.is_empty(), NotEnoughData, "The table has a header but no rows.");
     Ok(grid)
 }
 
@@ -108,55 +85,54 @@ impl Grid {
             counted(width, "column")
         );
         if self.first_short.is_none() && count < width {
-            self.first_short = Some(ShortRow { row: self.row_count, line: row.line(), width: count });
+            self.first_short = Some(ShortRow { row: self.places.len(), line: row.line(), width: count });
         }
-        self.row_count += 1;
-        limits::check_shape(self.row_count, width)?;
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            if index < count {
-                column.push(row.cell(index), row.is_typed(index));
-            } else {
-                column.push("", false);
-            }
-        }
-        Ok(())
+        self.places.push(row.place());
+        self.blank.retain(|&index| index >= count || row.cell(index).is_empty());
+        self.first_cells.push_str(row.cell(0));
+        self.first_ends.push((self.first_cells.len() as u32, row.cells().skip(1).all(str::is_empty)));
+        limits::check_shape(self.places.len(), width)
+    }
+
+    fn first_cell(&self, row: usize) -> &str {
+        let start = row.checked_sub(1).map_or(0, |above| self.first_ends[above].0);
+        &self.first_cells[start as usize..self.first_ends[row].0 as usize]
     }
 
     /// A row of totals, or a remark alone in its row.
     fn is_footer(&self, row: usize) -> bool {
-        let first = self.columns[0].get(row);
+        let first = self.first_cell(row);
         let is_total =
             ["total", "totals", "sum"].contains(&first.trim_end_matches(':').to_lowercase().as_str());
         let is_remark = self.columns.len() > 1
             && (first.contains(' ') || !first.contains(char::is_alphanumeric))
             && !is_placeholder(first)
             && !is_number(first)
-            && self.columns[1..].iter().all(|column| column.get(row).is_empty());
-        (is_total || is_remark) && !self.columns[0].iter().take(row).any(|above| above == first)
+            && self.first_ends[row].1;
+        (is_total || is_remark) && !(0..row).any(|above| self.first_cell(above) == first)
     }
 
     pub fn footer_rows(&self) -> usize {
-        (1..self.row_count).rev().take(MAX_FOOTER_ROWS).take_while(|&row| self.is_footer(row)).count()
+        (1..self.places.len()).rev().take(MAX_FOOTER_ROWS).take_while(|&row| self.is_footer(row)).count()
     }
 
     pub fn drop_last(&mut self, rows: usize, notes: &mut Vec<String>) {
         if rows == 0 {
             return;
         }
-        self.row_count -= rows;
+        self.places.truncate(self.places.len() - rows);
         notes.push(format!(
             "Skipped {} at the end of the table as a footer, from {} on.",
             counted(rows, "row"),
-            quoted(self.columns[0].get(self.row_count))
+            quoted(self.first_cell(self.places.len()))
         ));
-        self.columns.iter_mut().for_each(|column| column.ends.truncate(self.row_count));
     }
 
     pub fn report_odd_rows(&self, notes: &mut Vec<String>) {
         if let Some(line) = self.first_comment {
             notes.push(format!("Skipped comments among the rows, the first on line {line}."));
         }
-        if let Some(short) = self.first_short.as_ref().filter(|short| short.row < self.row_count) {
+        if let Some(short) = self.first_short.as_ref().filter(|short| short.row < self.places.len()) {
             notes.push(format!(
                 "Line {} has only {} of {} cells. In such rows the last cells count as missing.",
                 short.line,
@@ -166,11 +142,14 @@ impl Grid {
         }
     }
 
-    /// Drops columns with neither name nor cells, and makes the other names unique.
+    /// Marks the blank columns, and makes the names of the others unique.
     pub fn name_columns(&mut self, head: &Head, notes: &mut Vec<String>) {
         self.columns[0].names_rows = head.has_row_names;
         self.columns.iter_mut().zip(&head.names).for_each(|(column, name)| column.name.clone_from(name));
-        self.columns.retain(|column| !column.name.is_empty() || !column.text.is_empty());
-        make_unique(self.columns.iter_mut().map(|column| &mut column.name), notes);
+        self.blank.iter().for_each(|&index| self.columns[index].is_blank = true);
+        make_unique(
+            self.columns.iter_mut().filter(|column| !column.is_blank).map(|column| &mut column.name),
+            notes,
+        );
     }
 }

@@ -5,8 +5,11 @@
 
 mod arff;
 mod arrays;
+mod cells;
 mod columns;
 mod delimited;
+mod dialect;
+mod draft;
 mod formats;
 mod grid;
 mod head;
@@ -21,6 +24,7 @@ mod names;
 mod number;
 mod options;
 mod packed;
+mod plain;
 mod records;
 mod rows;
 mod survey;
@@ -36,7 +40,7 @@ pub use join::import_tables;
 pub use matching::{import_like, read_like};
 pub use options::{Decimal, Format, Layout, ReadOptions, Separator};
 
-use super::Table;
+use super::{Table, Values};
 use crate::Result;
 use crate::progress::Progress;
 
@@ -67,9 +71,24 @@ pub async fn read_table(file: &[u8], options: &ReadOptions, progress: &Progress)
 
 /// [`read_table`] with every option, and all that was found.
 pub async fn import_table(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
-    let mut import = formats::read(file, options, progress).await?;
-    import.table.notes = limits::few_notes(import.table.notes);
-    Ok(import)
+    Import::by_column(file, options, &mut |_, _| (), progress).await
+}
+
+impl Import {
+    /// [`import_table`] for a caller that keeps the values elsewhere, and would not hold them twice.
+    ///
+    /// Each column of delimited text is shown to `take` with its index as soon as it is read, in any order,
+    /// and the table gets what `take` leaves. A column that is shown again replaces the earlier one.
+    pub async fn by_column(
+        file: &[u8],
+        options: &ImportOptions,
+        take: &mut dyn FnMut(usize, &mut Values),
+        progress: &Progress,
+    ) -> Result<Self> {
+        let mut import = formats::read(file, options, take, progress).await?;
+        import.table.notes = limits::few_notes(import.table.notes);
+        Ok(import)
+    }
 }
 
 /// The text of a file and the name of its encoding, which is guessed unless `label` gives it.
@@ -86,8 +105,9 @@ pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, 
         detector.guess(Some(b"fr"), Utf8Detection::Allow)
     };
     let (text, encoding, _) = encoding.decode(file);
+    // Without a branch the search for a zero runs many bytes at a time.
     ensure!(
-        !text.contains('\0'),
+        text.bytes().fold(u8::MAX, u8::min) > 0,
         BadFile,
         "This is neither text nor a known format of table. Save it as CSV."
     );

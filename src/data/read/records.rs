@@ -1,111 +1,89 @@
 //! Delimited text as rows of cells.
 
 use std::borrow::Cow;
-use std::io::{Read, Take};
-
-use csv::{Reader, ReaderBuilder, StringRecord};
+use std::hint::black_box;
 
 use super::Separator;
+use super::cells::Cells;
+use super::dialect::{Dialect, LINE_ENDS, is_line_end};
 use super::limits::MAX_LINE_BYTES;
 use super::missing::is_spreadsheet_error;
-use super::rows::Rows;
+use super::rows::{ENDED, Rows};
 use crate::Result;
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
-
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    pub separator: Separator,
-    pub quotes: bool,
-    pub comments: bool,
-}
-
-impl Dialect {
-    fn delimiter(self) -> u8 {
-        match self.separator {
-            Separator::Comma => b',',
-            Separator::Semicolon => b';',
-            Separator::Tab => b'\t',
-            Separator::Bar => b'|',
-            Separator::Spaces => b' ',
-            // Text with this byte has been refused.
-            Separator::None => 0,
-        }
-    }
-
-    /// Drops the spaces before each cell, which would hide its opening quote or count as separators.
-    pub fn tidy(self, text: &str) -> Cow<'_, str> {
-        if self.separator != Separator::Spaces && !text.contains(" \"") {
-            return text.into();
-        }
-        let delimiter = char::from(self.delimiter());
-        let mut at_start = true;
-        let mut is_quoted = false;
-        let mut inside_quotes = false;
-        let mut tidied = text.to_owned();
-        tidied.retain(|character| {
-            if at_start && character == ' ' {
-                return false;
-            }
-            if at_start {
-                is_quoted = self.quotes && character == '"';
-            }
-            inside_quotes ^= is_quoted && character == '"';
-            at_start = !inside_quotes && (character == delimiter || LINE_ENDS.contains(&character));
-            true
-        });
-        tidied.into()
-    }
-}
+const ROWS_FETCHED_TOGETHER: usize = 32;
+const CACHE_LINE: usize = 64;
 
 pub struct Records<'a> {
     text: &'a str,
     dialect: Dialect,
-    reader: Reader<Take<&'a [u8]>>,
-    record: StringRecord,
+    /// The end of the row before the present one.
+    start: usize,
+    /// The place of the present row's first cell.
+    first: usize,
+    /// The bytes read so far.
+    offset: usize,
+    cells: Vec<Cow<'a, str>>,
     /// The first line with a quoted cell that seems to hold whole rows.
     pub runaway_quote: Option<usize>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(dialect.delimiter()).quoting(dialect.quotes).has_headers(false).flexible(true);
-        let reader = builder.from_reader(text.as_bytes().take(0));
-        Self { text, dialect, reader, record: StringRecord::new(), runaway_quote: None }
+        Self { text, dialect, start: 0, first: 0, offset: 0, cells: Vec::new(), runaway_quote: None }
     }
 
-    /// The bytes read so far.
-    fn offset(&self) -> usize {
-        self.reader.position().byte() as usize
+    /// Reads the next line that is not empty, if there is one.
+    fn read_row(&mut self) -> bool {
+        let bytes = self.text.as_bytes();
+        self.start = self.offset;
+        // Some programs write a second byte-order mark.
+        let has_mark = self.start == 0 && self.text.starts_with('\u{feff}');
+        let mut at = if has_mark { '\u{feff}'.len_utf8() } else { self.start };
+        at += bytes[at..].iter().take_while(|&&byte| is_line_end(byte)).count();
+        if at == bytes.len() {
+            return false;
+        }
+        self.first = at;
+        self.cells.clear();
+        let cutter = self.dialect.cutter(self.text);
+        let mut has_several_lines = false;
+        loop {
+            let (cell, end) = cutter.cell(at);
+            has_several_lines |= cutter.is_quoted(at) && cell.bytes().any(is_line_end);
+            self.cells.push(cell);
+            at = end + 1;
+            // A row takes several times its length in memory.
+            if !cutter.goes_on(end) || at - self.start > MAX_LINE_BYTES {
+                break;
+            }
+        }
+        self.offset = at.min(bytes.len());
+        if has_several_lines && self.runaway_quote.is_none() && self.holds_whole_rows() {
+            self.runaway_quote = Some(self.line());
+        }
+        true
     }
 
     /// The present row as it is written.
     fn source(&self) -> &[u8] {
-        let start = self.record.position().map_or(0, |position| position.byte() as usize);
-        self.text.as_bytes()[start..self.offset()].trim_ascii_start()
+        self.text.as_bytes()[self.start..self.offset].trim_ascii_start()
     }
 
     fn is_too_long(&self) -> bool {
-        self.reader.get_ref().limit() == 0
+        self.offset - self.start > MAX_LINE_BYTES
     }
 
     /// Whether a quote is never closed, so that its cell swallowed the remaining lines.
     fn is_unclosed(&self) -> bool {
-        self.offset() == self.text.len()
+        self.offset == self.text.len()
             && self.cell(self.width() - 1).contains(LINE_ENDS)
             && self.source().split(|&byte| byte == b'"').count().is_multiple_of(2)
     }
 
-    /// Whether the row has several lines, each of which would be a full row if quotes meant nothing.
+    /// Whether each line of the row would be a full row if quotes meant nothing.
     fn holds_whole_rows(&self) -> bool {
-        // Without a branch the search runs many bytes at a time.
-        let is_line_end = |byte: u8| byte == b'\n' || byte == b'\r';
-        if !self.record.as_slice().bytes().fold(false, |found, byte| found | is_line_end(byte)) {
-            return false;
-        }
-        let start = self.record.position().map_or(0, |position| position.byte() as usize);
-        let source = &self.text.as_bytes()[start..self.offset()];
+        let source = &self.text.as_bytes()[self.start..self.offset];
         let lines = source.split(|&byte| is_line_end(byte)).filter(|line| !line.is_empty());
         let mut widths = lines.map(|line| line.split(|&byte| byte == self.dialect.delimiter()).count());
         let first = widths.next().unwrap_or(0);
@@ -113,49 +91,73 @@ impl<'a> Records<'a> {
     }
 }
 
+/// As `trim`, which is slow to find that there is nothing to do.
+#[inline]
+fn trimmed(cell: Cow<'_, str>) -> Cow<'_, str> {
+    let is_solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    match cell {
+        _ if is_solid(cell.as_bytes().first()) && is_solid(cell.as_bytes().last()) => cell,
+        Cow::Borrowed(cell) => cell.trim().into(),
+        Cow::Owned(cell) => cell.trim().to_owned().into(),
+    }
+}
+
 impl Rows for Records<'_> {
     fn advance(&mut self) -> bool {
-        loop {
-            // A row takes several times its length in memory.
-            self.reader.get_mut().set_limit(MAX_LINE_BYTES as u64);
-            // Valid text in memory gives the reader no cause for an error, unless that limit cuts a letter.
-            let has_row = self.reader.read_record(&mut self.record).unwrap_or(false);
-            if self.is_too_long() {
+        while self.read_row() {
+            if self.is_too_long() || self.cells.iter().any(|cell| !cell.trim().is_empty()) {
                 return true;
             }
-            if !has_row {
-                return false;
-            }
-            if self.runaway_quote.is_none() && self.holds_whole_rows() {
-                self.runaway_quote = Some(self.line());
-            }
-            if self.record.iter().any(|cell| !cell.trim().is_empty()) {
-                return true;
+        }
+        false
+    }
+
+    fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn cell(&self, index: usize) -> &str {
+        self.cells[index].trim()
+    }
+
+    fn place(&self) -> u32 {
+        self.first as u32
+    }
+
+    fn gather<'a>(&'a self, places: &mut [u32], _first: usize, columns: &mut [Cells<'a>]) {
+        let cutter = self.dialect.cutter(self.text);
+        for places in places.chunks_mut(ROWS_FETCHED_TOGETHER) {
+            // Rows lie far apart. Touching several at once lets their waits for memory overlap.
+            let touch = |at: usize| self.text.as_bytes().get(at).copied().unwrap_or(0);
+            let starts = places.iter().map(|&place| place as usize);
+            black_box(starts.fold(0, |sum, at| sum ^ touch(at) ^ touch(at.saturating_add(CACHE_LINE))));
+            for place in places {
+                for column in &mut *columns {
+                    if *place == ENDED {
+                        column.push("".into(), false);
+                        continue;
+                    }
+                    let (cell, end) = cutter.cell(*place as usize);
+                    *place = if cutter.goes_on(end) { end as u32 + 1 } else { ENDED };
+                    column.push(trimmed(cell), false);
+                }
             }
         }
     }
 
-    fn width(&self) -> usize {
-        self.record.len()
-    }
-
-    fn cell(&self, index: usize) -> &str {
-        self.record[index].trim()
-    }
-
     fn line(&self) -> usize {
-        let before = &self.text.as_bytes()[..self.offset() - self.source().len()];
+        let before = &self.text.as_bytes()[..self.offset - self.source().len()];
         let lines = |end| before.split(|&byte| byte == end).count();
         lines(b'\n').max(lines(b'\r'))
     }
 
     fn done(&self) -> f64 {
-        self.offset() as f64 / self.text.len() as f64
+        self.offset as f64 / self.text.len() as f64
     }
 
     /// "#ff0000,3", "#id,mass" and "# of rooms,price" are rows.
     fn is_comment(&self) -> bool {
-        let first = self.record.get(0).unwrap_or_default();
+        let first = &self.cells[0];
         if !self.dialect.comments || !first.trim_start().starts_with('#') {
             return false;
         }

@@ -1,7 +1,6 @@
 //! What a column's cells show about their numbers: how many, in which unit, and with which decimal mark.
 
-use super::grid::Cells;
-use super::missing::{Marks, is_placeholder};
+use super::cells::{Cells, Group};
 use super::number::{self, may_be_grouped};
 use super::{Decimal, Separator, quoted};
 
@@ -15,50 +14,54 @@ pub struct Survey {
     pub texts: usize,
     only_with_point: usize,
     only_with_comma: usize,
-    /// The first row such as 1,234, which is another number under each mark.
-    ambiguous: Option<usize>,
+    /// The first cell such as 1,234, which is another number under each mark.
+    ambiguous: Option<String>,
 }
 
 /// The unit that nine cells in ten share. In a column said to hold numbers, the first unit.
-fn shared_unit(cells: &Cells, marks: &Marks, holds_numbers: bool) -> Option<String> {
-    let present = cells.iter().filter(|cell| !marks.has(cell) && !is_placeholder(cell));
+fn shared_unit(cells: &Cells, holds_numbers: bool) -> Option<String> {
     if holds_numbers {
-        return present.clone().find_map(number::unit).map(str::to_owned);
+        return cells.present().find_map(|group| number::unit(&group.text)).map(str::to_owned);
     }
-    let unit = present.clone().take(3).find_map(number::unit)?;
-    let mut sharing = 0;
-    for other in present.clone().filter_map(number::unit) {
-        if other != unit {
-            return None;
+    let present = cells.iter().filter(|cell| !cells.marks.has_among_numbers(cell));
+    let unit = present.take(3).find_map(number::unit)?;
+    let (mut sharing, mut all) = (0, 0);
+    for group in cells.present() {
+        match number::unit(&group.text) {
+            Some(other) if other != unit => return None,
+            Some(_) => sharing += group.count,
+            // "5k" beside 500 is not 5.
+            None if unit.len() == 1 && number::is_number(&group.text) => return None,
+            None => {}
         }
-        sharing += 1;
+        all += group.count;
     }
-    // "5k" beside 500 is not 5.
-    let is_mixed = unit.len() == 1 && present.clone().any(number::is_number);
-    (sharing * 10 >= present.count() * 9 && !is_mixed).then(|| unit.to_owned())
+    (sharing * 10 >= all * 9).then(|| unit.to_owned())
 }
 
 impl Survey {
-    pub fn of(cells: &Cells, marks: &Marks, holds_numbers: bool) -> Self {
-        let mut survey = Self { unit: shared_unit(cells, marks, holds_numbers), ..Self::default() };
-        for (row, cell) in cells.iter().enumerate() {
-            if cells.is_typed(row) {
-                survey.numbers += 1;
+    pub fn of(cells: &Cells, holds_numbers: bool) -> Self {
+        let mut survey = Self { unit: shared_unit(cells, holds_numbers), ..Self::default() };
+        for &Group { ref text, count, is_typed, .. } in &cells.groups {
+            if is_typed {
+                survey.numbers += count;
                 continue;
             }
-            let figure = survey.figure(cell);
+            let figure = survey.figure(text);
             let point = number::parse(figure, Decimal::Point);
             let comma = match figure.bytes().find(|byte| b".,".contains(byte)) {
                 None => point,
                 Some(b'.') if !may_be_grouped(figure) => None,
                 Some(_) => number::parse(figure, Decimal::Comma),
             };
-            survey.numbers += usize::from(point.or(comma).is_some());
+            survey.numbers += count * usize::from(point.or(comma).is_some());
             match (point, comma) {
-                (None, None) => survey.texts += usize::from(!is_placeholder(cell) && !marks.has(cell)),
-                (Some(_), None) => survey.only_with_point += 1,
-                (None, Some(_)) => survey.only_with_comma += 1,
-                _ if point != comma => survey.ambiguous = survey.ambiguous.or(Some(row)),
+                (None, None) if !cells.marks.has_among_numbers(text) => survey.texts += count,
+                (Some(_), None) => survey.only_with_point += count,
+                (None, Some(_)) => survey.only_with_comma += count,
+                _ if point != comma && survey.ambiguous.is_none() => {
+                    survey.ambiguous = Some(figure.to_owned())
+                }
                 _ => {}
             }
         }
@@ -70,8 +73,16 @@ impl Survey {
         self.unit.as_deref().and_then(|unit| cell.strip_suffix(unit)).map_or(cell, str::trim_end)
     }
 
-    pub fn number(&self, cells: &Cells, row: usize, decimal: Decimal) -> Option<f64> {
-        number::parse(self.figure(cells.get(row)), if cells.is_typed(row) { Decimal::Point } else { decimal })
+    pub fn number(&self, cell: &str, is_typed: bool, decimal: Decimal) -> Option<f64> {
+        number::parse(self.figure(cell), if is_typed { Decimal::Point } else { decimal })
+    }
+
+    /// Whether some cell reads differently under each mark.
+    pub fn needs_decimal(&self, cells: &Cells) -> bool {
+        cells.groups.iter().filter(|group| group.text.contains(['.', ','])).any(|group| {
+            let number = |decimal| self.number(&group.text, group.is_typed, decimal);
+            number(Decimal::Point) != number(Decimal::Comma)
+        })
     }
 
     /// The mark that the column itself shows.
@@ -83,18 +94,13 @@ impl Survey {
 }
 
 /// The mark that most columns show, with a note if the reading of some number rests on a guess.
-pub fn guess_decimal(
-    grid: &[Cells],
-    surveys: &[Survey],
-    separator: Separator,
-    notes: &mut Vec<String>,
-) -> Decimal {
-    let showing = |decimal| surveys.iter().filter(|survey| survey.decimal() == Some(decimal)).count();
+pub fn guess_decimal(surveys: &[(&str, Survey)], separator: Separator, notes: &mut Vec<String>) -> Decimal {
+    let showing = |decimal| surveys.iter().filter(|(_, survey)| survey.decimal() == Some(decimal)).count();
     let points = showing(Decimal::Point);
     let commas = showing(Decimal::Comma);
-    let doubtful = grid.iter().zip(surveys).find_map(|(cells, survey)| {
-        let row = survey.ambiguous.filter(|_| survey.decimal().is_none() && survey.numbers > survey.texts)?;
-        Some((&cells.name, survey.figure(cells.get(row))))
+    let doubtful = surveys.iter().find_map(|(name, survey)| {
+        let is_open = survey.decimal().is_none() && survey.numbers > survey.texts;
+        Some((name, survey.ambiguous.as_deref().filter(|_| is_open)?))
     });
     let has_comma = doubtful.is_some_and(|(_, cell)| cell.contains(','));
     let is_comma = commas > points || (commas == points && has_comma && separator == Separator::Semicolon);

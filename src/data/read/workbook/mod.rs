@@ -74,7 +74,8 @@ pub async fn read(
         notes.extend((!options.keep_strays).then_some(note));
     }
     let reading = progress.part(0.7, 1.0);
-    let mut import = rows::read(&mut sheet.rows(), &mut sheet.rows(), options, findings, &reading).await?;
+    let mut import =
+        rows::read(&mut sheet.rows(), &mut sheet.rows(), options, findings, &mut |_, _| (), &reading).await?;
     import.table.notes.splice(..0, notes);
     Ok(import)
 }

@@ -7,8 +7,9 @@ use calamine::Dimensions;
 
 use super::damaged;
 use crate::Result;
+use crate::data::read::cells::Cells;
 use crate::data::read::limits;
-use crate::data::read::rows::Rows;
+use crate::data::read::rows::{ENDED, Rows};
 
 /// Excel's own limit.
 const MAX_COLUMNS: u32 = 16_384;
@@ -140,8 +141,12 @@ impl Sheet {
         Some((strays.count() + 1, address(first)))
     }
 
+    fn text_of(&self, cell: &Cell) -> &str {
+        &self.text[cell.text.start as usize..cell.text.end as usize]
+    }
+
     pub fn rows(&self) -> SheetRows<'_> {
-        SheetRows { sheet: self, read: 0, row: Vec::new() }
+        SheetRows { sheet: self, first: 0, read: 0, row: Vec::new() }
     }
 }
 
@@ -163,6 +168,8 @@ fn address(cell: &Cell) -> String {
 
 pub struct SheetRows<'a> {
     sheet: &'a Sheet,
+    /// The index of the present row's first cell.
+    first: usize,
     /// The number of cells passed.
     read: usize,
     row: Vec<Option<&'a Cell>>,
@@ -172,6 +179,7 @@ impl Rows for SheetRows<'_> {
     fn advance(&mut self) -> bool {
         let Sheet { cells, columns, .. } = self.sheet;
         for row in cells[self.read..].chunk_by(|a, b| a.row == b.row) {
+            self.first = self.read;
             self.read += row.len();
             let mut rest = row.iter().peekable();
             self.row.clear();
@@ -188,7 +196,27 @@ impl Rows for SheetRows<'_> {
     }
 
     fn cell(&self, index: usize) -> &str {
-        self.row[index].map_or("", |cell| &self.sheet.text[cell.text.start as usize..cell.text.end as usize])
+        self.row[index].map_or("", |cell| self.sheet.text_of(cell))
+    }
+
+    fn place(&self) -> u32 {
+        self.first as u32
+    }
+
+    fn gather<'a>(&'a self, places: &mut [u32], first: usize, columns: &mut [Cells<'a>]) {
+        let sheet = self.sheet;
+        for place in places {
+            for (index, column) in (first..).zip(&mut *columns) {
+                let next = sheet.cells.get(*place as usize);
+                let Some(cell) = next.filter(|cell| sheet.columns.get(index) == Some(&cell.column)) else {
+                    column.push("".into(), false);
+                    continue;
+                };
+                column.push(sheet.text_of(cell).into(), cell.is_typed);
+                let goes_on = sheet.cells.get(*place as usize + 1).is_some_and(|next| next.row == cell.row);
+                *place = if goes_on { *place + 1 } else { ENDED };
+            }
+        }
     }
 
     fn line(&self) -> usize {
@@ -197,9 +225,5 @@ impl Rows for SheetRows<'_> {
 
     fn done(&self) -> f64 {
         self.read as f64 / self.sheet.cells.len() as f64
-    }
-
-    fn is_typed(&self, index: usize) -> bool {
-        self.row[index].is_some_and(|cell| cell.is_typed)
     }
 }
