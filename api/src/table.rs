@@ -39,6 +39,8 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = numbers)]
     fn unpack_numbers(this: &Unpacker, numbers: &[f64]) -> JsValue;
+    #[wasm_bindgen(method, js_name = numbersWithGaps)]
+    fn unpack_numbers_with_gaps(this: &Unpacker, numbers: &[f64]) -> JsValue;
     #[wasm_bindgen(method, js_name = categories)]
     fn unpack_categories(this: &Unpacker, levels: Array, codes: &[u32]) -> JsValue;
 }
@@ -123,6 +125,11 @@ fn read_options(options: JsValue) -> Result<ImportOptions> {
 impl Unpacker {
     fn unpack(&self, values: &Values) -> JsValue {
         match values {
+            Values::Numbers(numbers)
+                if numbers.iter().fold(false, |found, number| found | number.is_nan()) =>
+            {
+                self.unpack_numbers_with_gaps(numbers)
+            }
             Values::Numbers(numbers) => self.unpack_numbers(numbers),
             Values::Categories { levels, codes } => {
                 self.unpack_categories(levels.iter().map(JsValue::from).collect(), codes)

@@ -78,17 +78,42 @@ export interface TableLayout extends Required<Pick<ReadTableOptions, Guesses>> {
 type PackedColumn = { name: string } & ({ numbers: Float64Array } | { levels: string[]; codes: Uint32Array });
 const MISSING = 0xffff_ffff;
 
+const BOX_BITS = 16;
+
 /**
- * Each loop has its own `new Array`. An engine stores numbers unboxed only in arrays from a place that has made
- * nothing else, and boxed they take three times the memory.
+ * Makes the cells of columns, for `Unpacker` in Rust. Each loop has its own `new Array`: an engine stores
+ * numbers unboxed only in arrays from a place that has made nothing else.
  */
-const unpacker = {
+class Unpacker {
+  /** Numbers met lately, by their hash: bare to compare, and boxed to share. */
+  private recent?: { numbers: Float64Array; boxes: (number | null)[] };
+
   numbers(numbers: Float64Array): Column["values"] {
-    for (let row = 0; row < numbers.length; row++) if (Number.isNaN(numbers[row])) return withGaps(numbers);
     const cells = new Array<number>(numbers.length);
     for (let row = 0; row < numbers.length; row++) cells[row] = numbers[row] as number;
     return cells;
-  },
+  }
+
+  /** Beside a null each number needs a box, which is slow to make and takes three times the memory. */
+  numbersWithGaps(numbers: Float64Array): Column["values"] {
+    this.recent ??= {
+      numbers: new Float64Array(1 << BOX_BITS).fill(Number.NaN),
+      boxes: new Array(1 << BOX_BITS).fill(null),
+    };
+    const { numbers: known, boxes } = this.recent;
+    const halves = new Int32Array(numbers.buffer, numbers.byteOffset, 2 * numbers.length);
+    const cells = new Array<number | null>(numbers.length).fill(null);
+    for (let row = 0; row < numbers.length; row++) {
+      const number = numbers[row] as number;
+      if (Number.isNaN(number)) continue;
+      // The sign is in the hash, so 0 never stands for -0.
+      const bits = Math.imul(halves[2 * row] as number, 0x85ebca6b) ^ (halves[2 * row + 1] as number);
+      const slot = Math.imul(bits, 0x9e3779b1) >>> (32 - BOX_BITS);
+      if (known[slot] !== number) boxes[slot] = known[slot] = number;
+      cells[row] = boxes[slot] as number;
+    }
+    return cells;
+  }
 
   categories(levels: string[], codes: Uint32Array): Column["values"] {
     const cells = new Array<string | null>(codes.length);
@@ -97,16 +122,7 @@ const unpacker = {
       cells[row] = code === MISSING ? null : (levels[code] as string);
     }
     return cells;
-  },
-};
-
-function withGaps(numbers: Float64Array): Column["values"] {
-  const cells = new Array<number | null>(numbers.length);
-  for (let row = 0; row < numbers.length; row++) {
-    const number = numbers[row] as number;
-    cells[row] = Number.isNaN(number) ? null : number;
   }
-  return cells;
 }
 
 function packColumn({ name, kind, values }: Column): PackedColumn {
@@ -178,5 +194,5 @@ export function readTable(
     throw failure("invalid-value", "The file must be a string or a Uint8Array.");
   }
   const bytes = isText ? new TextEncoder().encode(file) : file;
-  return call((wasm) => wasm.readTable(bytes, isText, options, unpacker));
+  return call((wasm) => wasm.readTable(bytes, isText, options, new Unpacker()));
 }

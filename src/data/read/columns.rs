@@ -52,7 +52,8 @@ pub async fn build(
     let mut waiting = Vec::new();
     for (index, batch) in headings.chunks(batch_width).enumerate() {
         let progress = progress.nth(index, headings.len().div_ceil(batch_width));
-        let mut columns: Vec<Cells> = batch.iter().map(|_| Cells::new(places.len(), &marks)).collect();
+        let mut columns: Vec<Cells> =
+            batch.iter().map(|_| Cells::new(places.len(), rows.source(), &marks)).collect();
         gather(rows, &mut places, index * batch_width, &mut columns, &progress).await;
         for (heading, cells) in batch.iter().zip(columns).filter(|(heading, _)| !heading.is_blank) {
             let survey = Survey::of(&cells, given_kind(heading) == Some(Kind::Number));

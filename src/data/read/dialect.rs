@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use wide::u8x16;
 
 use super::Separator;
+use super::plain::{self, Plain};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -91,14 +92,41 @@ impl<'a> Cutter<'a> {
         self.text.as_bytes().get(start) == Some(&b'"') && self.quotes
     }
 
+    /// The cell at `start`, if it is a plain number with nothing around it.
+    #[inline]
+    pub fn plain_cell(self, start: usize) -> Option<Plain> {
+        let is_end = |&byte: &u8| byte == self.delimiter || is_line_end(byte);
+        plain::read(self.text, start, self.delimiter)
+            .filter(|plain| self.text.as_bytes().get(plain.end).is_some_and(is_end))
+    }
+
+    /// Where the line that goes on at `at` ends, and its number of cells. `None` if it may have a quote.
+    pub fn measure_line(self, mut at: usize) -> Option<(usize, usize)> {
+        let mut width = 1;
+        while let Some(&block) = self.text.as_bytes()[at..].first_chunk() {
+            let equals = |byte| u8x16::from_array(block).simd_eq(u8x16::splat(byte));
+            let stops = (equals(b'"') | equals(b'\n') | equals(b'\r')).to_bitmask();
+            let delimiters = equals(self.delimiter).to_bitmask();
+            if stops != 0 {
+                let end = at + stops.trailing_zeros() as usize;
+                width += (delimiters & (stops ^ (stops - 1))).count_ones() as usize;
+                return is_line_end(self.text.as_bytes()[end]).then_some((end, width));
+            }
+            width += delimiters.count_ones() as usize;
+            at += block.len();
+        }
+        None
+    }
+
     /// Whether the cell that ends here has another after it.
     #[inline]
     pub fn goes_on(self, end: usize) -> bool {
         self.text.as_bytes().get(end) == Some(&self.delimiter)
     }
 
+    /// Of a cell with no quotes.
     #[inline]
-    fn end_of_cell(self, mut at: usize) -> usize {
+    pub fn end_of_cell(self, mut at: usize) -> usize {
         let bytes = self.text.as_bytes();
         while let Some(&block) = bytes[at..].first_chunk() {
             let equals = |byte| u8x16::from_array(block).simd_eq(u8x16::splat(byte));

@@ -70,7 +70,7 @@ impl Draft<'_> {
             Values::categories((0..count).map(text).map(|cell| (!marks.has(cell)).then_some(cell)));
         if let Values::Categories { levels, codes } = &mut values {
             if is_by_group {
-                *codes = rows.iter().map(|cell| codes[cell.group]).collect();
+                *codes = rows.iter().map(|cell| codes[cell.group()]).collect();
             }
             let met: Vec<&str> = self.marked().map(|group| &*group.text).collect();
             notes.extend(marks.doubt(self.name, &met, levels));
@@ -87,13 +87,20 @@ impl Draft<'_> {
         // A plain number stands as it was gathered, unless its mark turns out not to be the decimal one.
         let stands: Vec<bool> =
             groups.iter().zip(&firsts).map(|(group, &first)| first == Some(rows[group.row].number)).collect();
-        let number = |cell: &Cell| match &groups[cell.group] {
-            _ if stands[cell.group] => Some(cell.number),
+        let number = |cell: &Cell| match &groups[cell.group()] {
+            _ if stands[cell.group()] => Some(cell.number),
             group if group.is_plain => read(self.cells.text_of(cell), group),
-            _ => firsts[cell.group],
+            _ => firsts[cell.group()],
         };
         let unmarked = |cell| number(cell).filter(|&number| !marks.has_number(number)).unwrap_or(f64::NAN);
-        let values = Values::Numbers(rows.iter().map(unmarked).collect());
+        let is_as_gathered = !marks.are_given()
+            && (0..groups.len())
+                .all(|index| stands[index] || firsts[index].is_none() && !groups[index].is_plain);
+        let values = Values::Numbers(if is_as_gathered {
+            rows.iter().map(|cell| cell.number).collect()
+        } else {
+            rows.iter().map(unmarked).collect()
+        });
 
         let is_stray =
             |&index: &usize| firsts[index].is_none() && !marks.has_among_numbers(&groups[index].text);
@@ -104,7 +111,7 @@ impl Draft<'_> {
             // A few slips among measurements are missing cells; "4+" beside 1, 2 and 3 is a category.
             let are_slips = count * 10 <= self.survey.numbers && values.distinct_count() > 10;
             if !are_slips && !is_given {
-                let cells = rows.iter().filter(|cell| is_stray(&cell.group));
+                let cells = rows.iter().filter(|cell| is_stray(&cell.group()));
                 let words: HashSet<&str> = cells.map(|cell| self.cells.text_of(cell)).collect();
                 let reason = format!("{example} is not a number");
                 notes.extend((words.len() <= 10).then(|| self.as_categories(&reason)));

@@ -33,19 +33,17 @@ impl<'a> Marks<'a> {
     }
 
     pub fn has(&self, cell: &str) -> bool {
-        if self.given.is_none() {
-            return is_missing(cell);
-        }
-        cell.is_empty() || is_spreadsheet_error(cell) || self.is_given(cell)
+        let Some(words) = self.given else { return is_missing(cell) };
+        cell.is_empty() || is_spreadsheet_error(cell) || words.iter().any(|word| word.trim() == cell)
     }
 
     pub fn has_among_numbers(&self, cell: &str) -> bool {
         is_placeholder(cell) || self.has(cell)
     }
 
-    #[inline]
-    pub fn is_given(&self, cell: &str) -> bool {
-        self.given.is_some_and(|words| words.iter().any(|word| word.trim() == cell))
+    /// The usual marks are no numbers, but given ones may be.
+    pub fn are_given(&self) -> bool {
+        self.given.is_some()
     }
 
     pub fn has_number(&self, number: f64) -> bool {

@@ -1,11 +1,12 @@
 //! Delimited text as rows of cells.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::hint::black_box;
 
 use super::Separator;
 use super::cells::Cells;
-use super::dialect::{Dialect, LINE_ENDS, is_line_end};
+use super::dialect::{Cutter, Dialect, LINE_ENDS, is_line_end};
 use super::limits::MAX_LINE_BYTES;
 use super::missing::is_spreadsheet_error;
 use super::rows::{ENDED, Rows};
@@ -23,14 +24,28 @@ pub struct Records<'a> {
     first: usize,
     /// The bytes read so far.
     offset: usize,
+    width: usize,
+    /// Empty for a row with no quotes, whose cells are found only when they are asked for.
     cells: Vec<Cow<'a, str>>,
+    /// The index and place of the cell that was found last.
+    cursor: Cell<(usize, usize)>,
     /// The first line with a quoted cell that seems to hold whole rows.
     pub runaway_quote: Option<usize>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
-        Self { text, dialect, start: 0, first: 0, offset: 0, cells: Vec::new(), runaway_quote: None }
+        Self {
+            text,
+            dialect,
+            start: 0,
+            first: 0,
+            offset: 0,
+            width: 0,
+            cells: Vec::new(),
+            cursor: Cell::default(),
+            runaway_quote: None,
+        }
     }
 
     /// Reads the next line that is not empty, if there is one.
@@ -47,6 +62,11 @@ impl<'a> Records<'a> {
         self.first = at;
         self.cells.clear();
         let cutter = self.dialect.cutter(self.text);
+        if let Some((end, width)) = cutter.measure_line(at) {
+            (self.offset, self.width) = (end + 1, width);
+            self.cursor.set((0, at));
+            return true;
+        }
         let mut has_several_lines = false;
         loop {
             let (cell, end) = cutter.cell(at);
@@ -58,15 +78,27 @@ impl<'a> Records<'a> {
                 break;
             }
         }
-        self.offset = at.min(bytes.len());
+        (self.offset, self.width) = (at.min(bytes.len()), self.cells.len());
         if has_several_lines && self.runaway_quote.is_none() && self.holds_whole_rows() {
             self.runaway_quote = Some(self.line());
         }
         true
     }
 
+    fn untrimmed_cell(&self, index: usize) -> &str {
+        if let Some(cell) = self.cells.get(index) {
+            return cell;
+        }
+        let cutter = self.dialect.cutter(self.text);
+        let (passed, place) =
+            Some(self.cursor.get()).filter(|&(passed, _)| passed <= index).unwrap_or((0, self.first));
+        let start = (passed..index).fold(place, |at, _| cutter.end_of_cell(at) + 1);
+        self.cursor.set((index, start));
+        &self.text[start..cutter.end_of_cell(start)]
+    }
+
     /// The present row as it is written.
-    fn source(&self) -> &[u8] {
+    fn written(&self) -> &[u8] {
         self.text.as_bytes()[self.start..self.offset].trim_ascii_start()
     }
 
@@ -78,7 +110,7 @@ impl<'a> Records<'a> {
     fn is_unclosed(&self) -> bool {
         self.offset == self.text.len()
             && self.cell(self.width() - 1).contains(LINE_ENDS)
-            && self.source().split(|&byte| byte == b'"').count().is_multiple_of(2)
+            && self.written().split(|&byte| byte == b'"').count().is_multiple_of(2)
     }
 
     /// Whether each line of the row would be a full row if quotes meant nothing.
@@ -102,10 +134,28 @@ fn trimmed(cell: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
+fn gather_column<'a>(cutter: Cutter<'a>, places: &mut [u32], column: &mut Cells<'a>) {
+    for place in places {
+        let start = *place as usize;
+        let end = if let Some(plain) = cutter.plain_cell(start) {
+            column.push_plain(start, &plain, false);
+            plain.end
+        } else if *place == ENDED {
+            column.push("".into(), false);
+            continue;
+        } else {
+            let (cell, end) = cutter.cell(start);
+            column.push(trimmed(cell), false);
+            end
+        };
+        *place = if cutter.goes_on(end) { end as u32 + 1 } else { ENDED };
+    }
+}
+
 impl Rows for Records<'_> {
     fn advance(&mut self) -> bool {
         while self.read_row() {
-            if self.is_too_long() || self.cells.iter().any(|cell| !cell.trim().is_empty()) {
+            if self.is_too_long() || (0..self.width).any(|index| !self.cell(index).is_empty()) {
                 return true;
             }
         }
@@ -113,11 +163,15 @@ impl Rows for Records<'_> {
     }
 
     fn width(&self) -> usize {
-        self.cells.len()
+        self.width
     }
 
     fn cell(&self, index: usize) -> &str {
-        self.cells[index].trim()
+        self.untrimmed_cell(index).trim()
+    }
+
+    fn source(&self) -> &str {
+        self.text
     }
 
     fn place(&self) -> u32 {
@@ -131,22 +185,14 @@ impl Rows for Records<'_> {
             let touch = |at: usize| self.text.as_bytes().get(at).copied().unwrap_or(0);
             let starts = places.iter().map(|&place| place as usize);
             black_box(starts.fold(0, |sum, at| sum ^ touch(at) ^ touch(at.saturating_add(CACHE_LINE))));
-            for place in places {
-                for column in &mut *columns {
-                    if *place == ENDED {
-                        column.push("".into(), false);
-                        continue;
-                    }
-                    let (cell, end) = cutter.cell(*place as usize);
-                    *place = if cutter.goes_on(end) { end as u32 + 1 } else { ENDED };
-                    column.push(trimmed(cell), false);
-                }
+            for column in &mut *columns {
+                gather_column(cutter, places, column);
             }
         }
     }
 
     fn line(&self) -> usize {
-        let before = &self.text.as_bytes()[..self.offset - self.source().len()];
+        let before = &self.text.as_bytes()[..self.offset - self.written().len()];
         let lines = |end| before.split(|&byte| byte == end).count();
         lines(b'\n').max(lines(b'\r'))
     }
@@ -157,12 +203,12 @@ impl Rows for Records<'_> {
 
     /// "#ff0000,3", "#id,mass" and "# of rooms,price" are rows.
     fn is_comment(&self) -> bool {
-        let first = &self.cells[0];
+        let first = self.untrimmed_cell(0);
         if !self.dialect.comments || !first.trim_start().starts_with('#') {
             return false;
         }
         let is_alone = self.width() == 1 && self.dialect.separator != Separator::None;
-        match self.source() {
+        match self.written() {
             source if source.starts_with(b"# of ") => false,
             [b'#', b' ' | b'#', ..] => true,
             [b'#', ..] => is_alone && !is_spreadsheet_error(first),

@@ -23,6 +23,9 @@ pub trait Rows {
     /// Without the spaces around it.
     fn cell(&self, index: usize) -> &str;
 
+    /// The text that the cells are cut from.
+    fn source(&self) -> &str;
+
     /// Where the present row's first cell is.
     fn place(&self) -> u32;
 

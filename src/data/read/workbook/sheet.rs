@@ -199,6 +199,10 @@ impl Rows for SheetRows<'_> {
         self.row[index].map_or("", |cell| self.sheet.text_of(cell))
     }
 
+    fn source(&self) -> &str {
+        &self.sheet.text
+    }
+
     fn place(&self) -> u32 {
         self.first as u32
     }
