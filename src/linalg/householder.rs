@@ -1,24 +1,43 @@
 //! QR with sorted rows and pivoted columns, which keeps small rows and columns to their own precision.
 
-use super::vector::{add_scaled, dot, falling_order, norm, normalize};
+use super::panel::{self, LANES};
+use super::vector::{add_scaled_long, dot, falling_order, norm, normalize};
 use crate::matrix::Matrix;
 use crate::progress::Progress;
 
 /// Lengths below this, in a matrix scaled to 1, have squares that underflow, and count as 0.
 pub const NEGLIGIBLE: f64 = 1e-145;
 
+/// Measuring a column this short costs too little to be worth estimating.
+const SHORT: usize = 80;
+
 /// `A = Q R` for a tall `A`; `R` is triangular but for the order of its columns.
 pub struct Qr {
     /// Row `j` holds, from entry `j` on, the unit normal of reflection `j`.
     reflections: Matrix,
     /// The rank: later rows of `R` are 0.
-    steps: usize,
+    pub steps: usize,
     row_order: Vec<usize>,
+    /// The order of columns in which `R` is triangular.
+    pub pivots: Vec<usize>,
     pub r: Matrix,
 }
 
 fn reflect(x: &mut [f64], normal: &[f64]) {
-    add_scaled(x, -2.0 * dot(x, normal), normal);
+    add_scaled_long(x, -2.0 * dot(x, normal), normal);
+}
+
+/// Replaces `x` by the unit normal of the mirror that turns it onto the first axis, and says where it lands.
+pub fn make_normal(x: &mut [f64]) -> f64 {
+    let length = norm(x);
+    if length < NEGLIGIBLE {
+        x.fill(0.0);
+        return 0.0;
+    }
+    let image = -length.copysign(x[0]);
+    x[0] -= image;
+    normalize(x);
+    image
 }
 
 impl Qr {
@@ -40,6 +59,7 @@ impl Qr {
         let lengths: Vec<f64> = columns.iter_rows().map(norm).collect();
 
         let (mut left, mut origin) = (lengths.clone(), (0..n).collect::<Vec<_>>());
+        let mut measured = lengths.clone();
         let mut r = Matrix::zeros(n, n);
         let mut step = 0;
         while step < n {
@@ -61,35 +81,48 @@ impl Qr {
                 left.swap(step, pivot);
             }
             let normal = &mut head[step..];
-            let diagonal = -left[step].copysign(normal[0]);
-            r[(step, origin[step])] = diagonal;
-            normal[0] -= diagonal;
-            normalize(normal);
+            r[(step, origin[step])] = make_normal(normal);
             for (j, column) in (step + 1..).zip(later.chunks_mut(m)) {
                 reflect(&mut column[step..], normal);
                 r[(step, origin[j])] = column[step];
-                left[j] = norm(&column[step + 1..]);
+                // Pythagoras gives the length that is left, until too much of it has cancelled.
+                left[j] = (left[j] * left[j] - column[step] * column[step]).max(0.0).sqrt();
+                if m - step <= SHORT || left[j] < 0.1 * measured[origin[j]] {
+                    left[j] = norm(&column[step + 1..]);
+                    measured[origin[j]] = left[j];
+                }
             }
             step += 1;
             progress.report("Factoring", step as f64 / n as f64).await;
         }
-        Self { reflections: columns, steps: step, row_order, r }
+        Self { reflections: columns, steps: step, row_order, pivots: origin, r }
     }
 
-    /// `Q x` for each row `x` of `small`.
-    pub async fn expand(&self, small: &Matrix, progress: &Progress) -> Matrix {
-        let m = self.row_order.len();
-        let mut out = Matrix::zeros(small.rows(), m);
-        for (index, x) in small.iter_rows().enumerate() {
-            let mut sorted = x.to_vec();
-            sorted.resize(m, 0.0);
-            for step in (0..self.steps).rev() {
+    /// `count` rows: `Q x` for each row `x` of `small`, and then the further columns of `Q`.
+    pub async fn expand(&self, small: &Matrix, count: usize, progress: &Progress) -> Matrix {
+        let mut out = Matrix::zeros(count, self.row_order.len());
+        for row in 0..count {
+            if row < small.rows() {
+                out.row_mut(row)[..small.cols()].copy_from_slice(small.row(row));
+            } else {
+                out[(row, row)] = 1.0;
+            }
+        }
+        // A panel of a few long vectors would be mostly waste.
+        let in_panels = count >= LANES && self.steps > 0;
+        if in_panels {
+            let change = |_, panel: &mut [_]| panel::reflect(panel, &self.reflections, self.steps);
+            panel::change_rows(&mut out, &change, progress).await;
+        }
+        for index in 0..count {
+            let mut sorted = out.row(index).to_vec();
+            for step in (0..if in_panels { 0 } else { self.steps }).rev() {
                 reflect(&mut sorted[step..], &self.reflections.row(step)[step..]);
             }
             for (&row, value) in self.row_order.iter().zip(sorted) {
                 out[(index, row)] = value;
             }
-            progress.report("Factoring", index as f64 / small.rows() as f64).await;
+            progress.report("Factoring", 1.0).await;
         }
         out
     }

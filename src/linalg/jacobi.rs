@@ -1,59 +1,55 @@
-//! The dense SVD: pivoted QR, then one-sided Jacobi on the triangle (Drmač and Veselić, 2008).
-//!
-//! Rotations make the rows of `R` orthogonal, and their lengths are then the singular values. No product
-//! `AᵀA` is formed, so small values keep their digits.
+//! Makes the rows of a matrix orthogonal.
 
-use super::householder::{NEGLIGIBLE, Qr};
-use super::svd::Triplets;
-use super::vector::{dot, falling_order, magnitude, normalize, orthogonalize, rotate, scale, unit_factor};
+use super::householder::NEGLIGIBLE;
+use super::product::gram;
+use super::vector::{dot, normalize, orthogonalize, rotate};
 use crate::Result;
 use crate::matrix::Matrix;
 use crate::progress::Progress;
 
-const MAX_SWEEPS: usize = 60;
-
-/// The `rank` leading triplets of a matrix with no more rows than columns.
-pub async fn wide_svd(mut a: Matrix, rank: usize, progress: &Progress) -> Result<Triplets> {
-    let unit = unit_factor(magnitude(a.data()));
-    scale(a.data_mut(), unit);
-    let qr = Qr::new(a, &progress.part(0.0, 0.3)).await;
-    let mut rows = qr.r.clone();
-    let turns = orthogonalize_rows(&mut rows, &progress.part(0.3, 0.8)).await?;
-
-    let lengths: Vec<f64> = (0..rows.rows())
-        .map(|row| normalize(rows.row_mut(row)))
-        .map(|length| if length < NEGLIGIBLE { 0.0 } else { length })
-        .collect();
-    let order = &falling_order(&lengths)[..rank];
-    let mut short = rows.select(order);
-    orthonormalize(&mut short, order.partition_point(|&row| lengths[row] > 0.0), &progress.part(0.8, 0.85))
-        .await;
-    let long = qr.expand(&turns.select(order), &progress.part(0.85, 1.0)).await;
-    Ok(Triplets { values: order.iter().map(|&row| lengths[row] / unit).collect(), short, long })
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Cold,
+    /// Most pairs of rows are orthogonal already.
+    Warm,
 }
 
-/// Rotates pairs of rows until all are orthogonal, and returns the product of the rotations.
-async fn orthogonalize_rows(rows: &mut Matrix, progress: &Progress) -> Result<Matrix> {
-    let n = rows.rows();
+/// One-sided Jacobi: rotates pairs of rows until all are orthogonal, and the rows of `turns` with them.
+pub async fn orthogonalize_rows(
+    rows: &mut Matrix,
+    turns: &mut Matrix,
+    start: Start,
+    progress: &Progress,
+) -> Result<()> {
+    let (n, is_warm) = (rows.rows(), start == Start::Warm);
     let tolerance = 2.0 * f64::EPSILON * (n as f64).sqrt();
-    let mut turns = Matrix::from_fn(n, n, |i, j| f64::from(i == j));
     let mut squares: Vec<f64> = rows.iter_rows().map(|row| dot(row, row)).collect();
-    for sweep in 0..MAX_SWEEPS {
-        let mut settled = true;
+    let max_sweeps = if is_warm { 8 } else { 60 };
+    for sweep in 0..max_sweeps {
+        // The number of sweeps is not known, but is seldom above ten.
+        let done = |share: f64| 1.0 - (-(f64::from(sweep) + share) / 5.0).exp();
+        // One product finds the few pairs to rotate sooner than a dot product for each.
+        let still = progress.part(done(0.0), done(0.0));
+        let overlaps = gram(if is_warm { n } else { 0 }, n, |row, col| rows[(row, col)], &still).await;
+        let (mut worst_cosine, mut widest_turn) = (0.0_f64, 0.0_f64);
         for p in 0..n {
             for q in p + 1..n {
-                if squares[p].min(squares[q]) < NEGLIGIBLE * NEGLIGIBLE {
+                let (smaller, lengths) = (squares[p].min(squares[q]), squares[p].sqrt() * squares[q].sqrt());
+                if smaller < NEGLIGIBLE * NEGLIGIBLE
+                    || (is_warm && overlaps[(p, q)].abs() <= tolerance * lengths)
+                {
                     continue;
                 }
                 let overlap = dot(rows.row(p), rows.row(q));
                 // Stricter than convergence needs, so that the small entries of a vector keep their digits too.
-                if overlap.abs() <= tolerance * squares[p].min(squares[q]) {
+                if overlap.abs() <= tolerance * smaller {
                     continue;
                 }
-                settled &= overlap.abs() <= tolerance * squares[p].sqrt() * squares[q].sqrt();
                 let cotangent = (squares[q] - squares[p]) / (2.0 * overlap);
                 let tangent = cotangent.signum() / (cotangent.abs() + cotangent.hypot(1.0));
                 let cosine = (1.0 + tangent * tangent).sqrt().recip();
+                worst_cosine = worst_cosine.max(overlap.abs() / lengths);
+                widest_turn = widest_turn.max(tangent.abs() * lengths / smaller);
                 rotate(rows.data_mut(), n, [p, q], cosine, cosine * tangent);
                 rotate(turns.data_mut(), n, [p, q], cosine, cosine * tangent);
                 for (row, change) in [(p, -tangent * overlap), (q, tangent * overlap)] {
@@ -62,15 +58,15 @@ async fn orthogonalize_rows(rows: &mut Matrix, progress: &Progress) -> Result<Ma
                         if cancels { dot(rows.row(row), rows.row(row)) } else { squares[row] + change };
                 }
             }
-            // The number of sweeps is not known, but is seldom above ten.
-            let sweeps = sweep as f64 + p as f64 / n as f64;
-            progress.report("Rotating", 1.0 - (-sweeps / 5.0).exp()).await;
+            progress.report("Rotating", done(p as f64 / n as f64)).await;
         }
-        if settled {
-            return Ok(turns);
+        // A rotation disturbs another pair by the product of its own size and their cosine.
+        let disturbance = n as f64 * widest_turn * worst_cosine;
+        if worst_cosine <= tolerance || (is_warm && disturbance <= f64::EPSILON) {
+            return Ok(());
         }
     }
-    Err(error!(NumericFailure, "The singular values did not converge in {MAX_SWEEPS} sweeps."))
+    Err(error!(NumericFailure, "The singular values did not converge in {max_sweeps} sweeps."))
 }
 
 /// Makes the rows orthonormal. Those from `known` on belong to values of 0, and are replaced.

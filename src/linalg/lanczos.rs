@@ -6,7 +6,7 @@
 
 use super::Eigen;
 use super::product::dot_products;
-use super::tridiagonal::Spectrum;
+use super::tridiagonal::{Spectrum, Tolerance};
 use super::vector::{add_scaled, dot, normalize, orthogonalize};
 use crate::Result;
 use crate::matrix::Matrix;
@@ -99,7 +99,8 @@ impl<F: FnMut(&[f64], &mut [f64])> Lanczos<F> {
                 continue;
             }
             next_check = steps + steps / 10 + 4;
-            let spectrum = Spectrum::new(&diagonal, &beside, &progress.part(done, done)).await?;
+            let spectrum =
+                Spectrum::new(&diagonal, &beside, Tolerance::Absolute, &progress.part(done, done)).await?;
             let (converged, finished) = self.judge(&spectrum, if exhausted { 0.0 } else { beta }, count);
             if finished || steps >= max_steps {
                 ensure!(
@@ -142,7 +143,7 @@ impl<F: FnMut(&[f64], &mut [f64])> Lanczos<F> {
         let weights = spectrum.vectors(count, &progress.part(0.0, 0.5)).await;
         let shape = [count, self.size, basis.len()];
         let vectors =
-            dot_products(shape, |i, k| weights[(k, i)], |j, k| basis[k][j], &progress.part(0.5, 1.0)).await;
+            dot_products(shape, |i, k| weights[(i, k)], |j, k| basis[k][j], &progress.part(0.5, 1.0)).await;
         for (&value, vector) in spectrum.values.iter().zip(vectors.iter_rows()) {
             let place = self.locked.partition_point(|(other, _)| *other >= value);
             self.locked.insert(place, (value, vector.to_vec()));

@@ -3,12 +3,16 @@
 //! Vectors are the rows of a [`Matrix`](crate::matrix::Matrix), so that every inner loop is contiguous.
 //! Values come in falling order, and signs follow [`vector::needs_flip`].
 
+mod bidiagonal;
+mod block;
+mod dense;
 mod eigen;
 pub mod geometry;
 mod householder;
 mod jacobi;
 mod lanczos;
 mod operator;
+mod panel;
 mod pca;
 mod plane;
 mod product;

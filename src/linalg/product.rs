@@ -3,6 +3,7 @@
 //! Both factors are copied, a slab of the shared dimension at a time, into panels of four interleaved
 //! vectors. Two panels then give a 4 × 4 tile of the result whose sums never leave the registers.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use wide::f64x2;
@@ -11,49 +12,94 @@ use crate::Result;
 use crate::matrix::{Matrix, check_size};
 use crate::progress::Progress;
 
-/// Short enough for a slab of a thousand vectors to stay in the second-level cache.
-const SLAB: usize = 128;
+/// A power of two, and short enough for two panels to stay in the nearest cache.
+const SLAB: usize = 256;
+/// The rows of the result that are worked out together, so that a right panel is fetched once for all.
+const STRIP: usize = 32;
 const MULTIPLICATIONS_PER_REPORT: usize = 8_000_000;
 
 /// One entry of each of four vectors.
 type Quad = [f64; 4];
 
-fn pack(panel: &mut [Quad], vectors: Range<usize>, start: usize, entry: &impl Fn(usize, usize) -> f64) {
-    // A last panel that is not full repeats a vector, whose results are dropped.
-    let vectors: [usize; 4] = std::array::from_fn(|lane| (vectors.start + lane).min(vectors.end - 1));
-    for (at, quad) in panel.iter_mut().enumerate() {
-        *quad = std::array::from_fn(|lane| entry(vectors[lane], start + at));
-    }
+/// How the vectors lie in memory, which sets the order of copying them.
+#[derive(Clone, Copy)]
+pub(super) enum Lie {
+    InRows,
+    InColumns,
 }
 
-fn pack_all(count: usize, slab: &Range<usize>, entry: &impl Fn(usize, usize) -> f64) -> Vec<Quad> {
-    let mut panels = vec![[0.0; 4]; count.div_ceil(4) * slab.len()];
-    for (index, panel) in panels.chunks_mut(slab.len()).enumerate() {
-        pack(panel, index * 4..count, slab.start, entry);
-    }
-    panels
+/// A slab of some vectors.
+#[derive(Default)]
+struct Panels {
+    /// The panels end to end, and room to see the last as a whole slab.
+    quads: Vec<Quad>,
+    depth: usize,
 }
 
-#[inline]
-fn tile(left: &[Quad], right: &[Quad]) -> [Quad; 4] {
-    let mut sums = [[f64x2::ZERO; 2]; 4];
-    for (left, right) in left.iter().zip(right) {
-        let right: [f64x2; 2] = bytemuck::cast(*right);
-        for row in 0..4 {
-            let left = f64x2::splat(left[row]);
-            sums[row][0] += left * right[0];
-            sums[row][1] += left * right[1];
+impl Panels {
+    fn pack(
+        &mut self,
+        vectors: Range<usize>,
+        slab: &Range<usize>,
+        lie: Lie,
+        entry: &impl Fn(usize, usize) -> f64,
+    ) {
+        self.depth = slab.len();
+        self.quads.resize(vectors.len().div_ceil(4) * self.depth + SLAB, [0.0; 4]);
+        let band = if matches!(lie, Lie::InRows) { SLAB } else { 8 };
+        for start in slab.clone().step_by(band) {
+            for (first, panel) in vectors.clone().step_by(4).zip(self.quads.chunks_mut(self.depth)) {
+                // A last panel that is not full repeats a vector, whose results are dropped.
+                let lanes: [usize; 4] = std::array::from_fn(|lane| (first + lane).min(vectors.end - 1));
+                for (at, quad) in (start..start + band).zip(&mut panel[start - slab.start..]) {
+                    *quad = std::array::from_fn(|lane| entry(lanes[lane], at));
+                }
+            }
         }
     }
-    bytemuck::cast(sums)
+
+    /// The panel that starts with this vector.
+    fn at(&self, vector: usize) -> &[Quad; SLAB] {
+        self.quads[vector / 4 * self.depth..].first_chunk().unwrap_or(&[[0.0; 4]; SLAB])
+    }
 }
 
-/// Adds the tiles of one left panel and a run of right panels, starting at `(row, col)`.
-fn add_strip(out: &mut Matrix, (row, col): (usize, usize), left: &[Quad], right: &[Quad]) {
-    for (index, right) in right.chunks(left.len()).enumerate() {
-        for (row, sums) in (row..out.rows()).zip(tile(left, right)) {
-            for (cell, sum) in out.row_mut(row)[col + index * 4..].iter_mut().zip(sums) {
-                *cell += sum;
+/// `range` is not empty.
+#[inline(never)]
+fn tile(left: &[Quad; SLAB], right: &[Quad; SLAB], range: Range<usize>) -> [Quad; 4] {
+    let mut sums = [[f64x2::ZERO; 2]; 4];
+    // As `block::indices`, but the mask also stands in for the checks of bounds.
+    let mask = black_box(usize::MAX) % SLAB;
+    let (mut at, end) = (range.start & mask, range.end & mask);
+    loop {
+        let right: [f64x2; 2] = bytemuck::cast(right[at]);
+        for (sums, left) in sums.iter_mut().zip(left[at].map(f64x2::splat)) {
+            sums[0] += left * right[0];
+            sums[1] += left * right[1];
+        }
+        at = (at + 1) & mask;
+        if at == end {
+            return bytemuck::cast(sums);
+        }
+    }
+}
+
+/// Adds to the strip of `out` that starts at row `top`. With no panels of its own on the left, it takes them
+/// from the right, and leaves out the tiles below the diagonal.
+fn add_strip(out: &mut Matrix, top: usize, left: Option<&Panels>, right: &Panels) {
+    let (rows, cols) = (out.rows().min(top + STRIP), out.cols());
+    for col in (if left.is_some() { 0 } else { top }..cols).step_by(4) {
+        let panel = right.at(col);
+        // This halves the work on a triangle, and skips constant columns that have been centred.
+        let Some(start) = panel[..right.depth].iter().position(|quad| *quad != [0.0; 4]) else { continue };
+        for row in (top..if left.is_some() { rows } else { rows.min(col + 1) }).step_by(4) {
+            let left = left.map_or_else(|| right.at(row), |left| left.at(row - top));
+            for (row, sums) in (row..rows).zip(tile(left, panel, start..right.depth)) {
+                let cells = &mut out.row_mut(row)[col..];
+                match cells.first_chunk_mut::<4>() {
+                    Some(cells) => *cells = std::array::from_fn(|lane| cells[lane] + sums[lane]),
+                    None => cells.iter_mut().zip(sums).for_each(|(cell, sum)| *cell += sum),
+                }
             }
         }
     }
@@ -63,8 +109,8 @@ fn slabs(depth: usize) -> impl Iterator<Item = Range<usize>> {
     (0..depth).step_by(SLAB).map(move |start| start..depth.min(start + SLAB))
 }
 
-fn is_time_to_report(strip: usize, cols: usize) -> bool {
-    strip.is_multiple_of(1 + MULTIPLICATIONS_PER_REPORT / (4 * SLAB * cols.max(1)))
+fn is_time_to_report(top: usize, cols: usize) -> bool {
+    (top / STRIP).is_multiple_of(1 + MULTIPLICATIONS_PER_REPORT / (STRIP * SLAB) / cols.max(1))
 }
 
 /// The matrix of `Σₖ left(i, k) · right(j, k)`. Closures let a caller transpose or centre without a copy.
@@ -75,37 +121,48 @@ pub(super) async fn dot_products(
     progress: &Progress,
 ) -> Matrix {
     let mut out = Matrix::zeros(rows, cols);
+    let (mut strip, mut panels) = (Panels::default(), Panels::default());
     for (index, slab) in slabs(depth).enumerate() {
         let progress = progress.nth(index, depth.div_ceil(SLAB));
-        let panels = pack_all(cols, &slab, &right);
-        let mut panel = vec![[0.0; 4]; slab.len()];
-        for row in (0..rows).step_by(4) {
-            pack(&mut panel, row..rows, slab.start, &left);
-            add_strip(&mut out, (row, 0), &panel, &panels);
-            if is_time_to_report(row / 4, cols) {
-                progress.report("Multiplying", row as f64 / rows as f64).await;
+        panels.pack(0..cols, &slab, Lie::InRows, &right);
+        for top in (0..rows).step_by(STRIP) {
+            strip.pack(top..rows.min(top + STRIP), &slab, Lie::InRows, &left);
+            add_strip(&mut out, top, Some(&strip), &panels);
+            if is_time_to_report(top, cols) {
+                progress.report("Multiplying", top as f64 / rows as f64).await;
             }
         }
     }
     out
 }
 
-/// The symmetric matrix of `Σₖ entry(i, k) · entry(j, k)`, in half the time of [`dot_products`].
+/// The symmetric matrix of `Σₖ entry(i, k) · entry(j, k)`, in half the time of a product.
 pub async fn gram(
     count: usize,
     depth: usize,
     entry: impl Fn(usize, usize) -> f64,
     progress: &Progress,
 ) -> Matrix {
+    gram_of(count, depth, Lie::InRows, entry, progress).await
+}
+
+/// [`gram`] of vectors that lie either way.
+pub(super) async fn gram_of(
+    count: usize,
+    depth: usize,
+    lie: Lie,
+    entry: impl Fn(usize, usize) -> f64,
+    progress: &Progress,
+) -> Matrix {
     let mut out = Matrix::zeros(count, count);
+    let mut panels = Panels::default();
     for (index, slab) in slabs(depth).enumerate() {
         let progress = progress.nth(index, depth.div_ceil(SLAB));
-        let panels = pack_all(count, &slab, &entry);
-        for row in (0..count).step_by(4) {
-            let rest = &panels[row / 4 * slab.len()..];
-            add_strip(&mut out, (row, row), &rest[..slab.len()], rest);
-            if is_time_to_report(row / 4, count) {
-                progress.report("Multiplying", row as f64 / count as f64).await;
+        panels.pack(0..count, &slab, lie, &entry);
+        for top in (0..count).step_by(STRIP) {
+            add_strip(&mut out, top, None, &panels);
+            if is_time_to_report(top, count) {
+                progress.report("Multiplying", top as f64 / count as f64).await;
             }
         }
     }

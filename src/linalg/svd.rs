@@ -1,6 +1,6 @@
 //! The singular value decomposition, and the choice of its method.
 
-use super::jacobi::wide_svd;
+use super::dense::{SMALL, wide_svd};
 use super::product::dot_products;
 use super::truncated::truncated_svd;
 use super::vector::{negate, orient};
@@ -68,7 +68,7 @@ pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<S
     let rank = asked.min(short);
     super::check_factors(rows, cols, rank)?;
     let mut found = match a {
-        _ if suits_jacobi(rows, cols, rank) => {
+        _ if suits_dense(rows, cols, rank) => {
             let dense = a.dense()?;
             let wide = if rows < cols { dense.into_owned() } else { dense.transposed() };
             wide_svd(wide, rank, progress).await?.into_svd(rows < cols)?
@@ -86,10 +86,10 @@ pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<S
 
 /// Whether the most accurate method takes so little time that no other need be weighed.
 pub(super) fn is_small(rows: usize, cols: usize) -> bool {
-    rows.min(cols) <= 80 && rows as u64 * cols as u64 <= 4_000_000
+    rows.min(cols) <= SMALL && rows as u64 * cols as u64 <= 4_000_000
 }
 
 /// Lanczos saves nothing where most of the spectrum is wanted.
-fn suits_jacobi(rows: usize, cols: usize, rank: usize) -> bool {
+fn suits_dense(rows: usize, cols: usize, rank: usize) -> bool {
     is_small(rows, cols) || (2 * rank > rows.min(cols) && check_size(rows, cols).is_ok())
 }

@@ -1,19 +1,34 @@
-//! Eigenpairs of the symmetric tridiagonal matrix that Lanczos builds, by implicit QL.
+//! Eigenpairs of a symmetric tridiagonal matrix, by QL.
 //!
 //! Lanczos asks often for the values and the last entry of each vector, and once for a few whole vectors.
-//! So the rotations are recorded, and replayed only on the vectors that are wanted.
+//! So the rotations are recorded, and replayed only on the vectors that are wanted. Replayed backwards, they
+//! also spare a vector all those that came after its value had converged.
 
-use super::vector::{falling_order, magnitude, rotate, unit_factor};
+use std::ops::Range;
+
+use super::panel;
+use super::vector::{falling_order, magnitude, unit_factor};
 use crate::Result;
 use crate::matrix::Matrix;
 use crate::progress::Progress;
 
-const ROTATIONS_PER_REPORT: usize = 8_192;
+/// Above this, in a matrix scaled to 1, a square does not underflow.
+const TINY: f64 = 1e-140;
+const USUAL_STEPS: usize = 30;
 
-struct Rotation {
-    row: usize,
-    cosine: f64,
-    sine: f64,
+/// What an entry beside the diagonal must be small against, to count as 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tolerance {
+    /// The largest entry.
+    Absolute,
+    /// Its neighbours, in a matrix whose entries grow downwards and whose vectors are all wanted.
+    Graded,
+}
+
+/// One QL step: its first row, and where its rotations are recorded.
+struct Sweep {
+    top: usize,
+    turns: Range<usize>,
 }
 
 pub struct Spectrum {
@@ -21,32 +36,48 @@ pub struct Spectrum {
     pub values: Vec<f64>,
     /// The last entry of each eigenvector.
     pub last_entries: Vec<f64>,
+    /// The row in which each value converged.
     order: Vec<usize>,
-    rotations: Vec<Rotation>,
+    sweeps: Vec<Sweep>,
+    /// Cosines and sines; those of a sweep run from its top down.
+    turns: Vec<[f64; 2]>,
 }
 
 impl Spectrum {
     /// `beside[i]` joins `diagonal[i]` to the next; its last entry is not part of the matrix.
-    pub async fn new(diagonal: &[f64], beside: &[f64], progress: &Progress) -> Result<Self> {
+    pub async fn new(
+        diagonal: &[f64],
+        beside: &[f64],
+        tolerance: Tolerance,
+        progress: &Progress,
+    ) -> Result<Self> {
         let n = diagonal.len();
         let unit = unit_factor(magnitude(diagonal).max(magnitude(&beside[..n - 1])));
         let [mut d, mut e] = [diagonal, beside].map(|x| x.iter().map(|x| x * unit).collect::<Vec<_>>());
         let mut last = vec![0.0; n];
         last[n - 1] = 1.0;
-        let mut rotations = Vec::with_capacity(n * n);
+        let (mut sweeps, mut turns) = (Vec::new(), Vec::with_capacity(n * n));
         for top in 0..n {
-            for iteration in 0.. {
-                let bottom = (top..n - 1).find(|&i| e[i].abs() <= 0.5 * f64::EPSILON).unwrap_or(n - 1);
+            for step in 0.. {
+                let is_graded = tolerance == Tolerance::Graded && step < USUAL_STEPS;
+                let bottom = top + block_length(&d[top..], &e[top..], is_graded);
                 if bottom == top {
                     break;
                 }
-                ensure!(iteration < 100, NumericFailure, "The eigenvalues did not converge.");
-                chase_bulge(&mut d[top..=bottom], &mut e[top..=bottom], |row, cosine, sine| {
-                    let row = top + row;
+                ensure!(step < 100, NumericFailure, "The eigenvalues did not converge.");
+                let (d, e, start) = (&mut d[top..=bottom], &mut e[top..=bottom], turns.len());
+                turns.resize(start + bottom - top, [0.0; 2]);
+                let shift = if is_graded && step == 0 {
+                    rehearse(d, e, &mut turns[start..])
+                } else {
+                    wilkinson_shift(d, e)
+                };
+                sweep(d, e, shift, &mut turns[start..]);
+                for (row, &[cosine, sine]) in (top..bottom).zip(&turns[start..]).rev() {
                     let (x, y) = (last[row], last[row + 1]);
                     (last[row], last[row + 1]) = (cosine * x - sine * y, sine * x + cosine * y);
-                    rotations.push(Rotation { row, cosine, sine });
-                });
+                }
+                sweeps.push(Sweep { top, turns: start..turns.len() });
             }
             if top % 64 == 63 {
                 progress.report("Finding directions", 0.0).await;
@@ -54,46 +85,68 @@ impl Spectrum {
         }
         let order = falling_order(&d);
         let values = order.iter().map(|&i| d[i] / unit).collect();
-        Ok(Self { values, last_entries: order.iter().map(|&i| last[i]).collect(), order, rotations })
+        Ok(Self { values, last_entries: order.iter().map(|&i| last[i]).collect(), order, sweeps, turns })
     }
 
-    /// The first `count` eigenvectors, one a column.
+    /// The first `count` eigenvectors, one a row.
     pub async fn vectors(&self, count: usize, progress: &Progress) -> Matrix {
-        let mut vectors = Matrix::from_fn(self.order.len(), count, |i, j| f64::from(i == self.order[j]));
-        let batches = self.rotations.rchunks(ROTATIONS_PER_REPORT);
-        for (index, batch) in batches.clone().enumerate() {
-            for &Rotation { row, cosine, sine } in batch.iter().rev() {
-                rotate(vectors.data_mut(), count, [row, row + 1], cosine, -sine);
+        let (n, wanted) = (self.order.len(), &self.order[..count]);
+        let tops: Vec<usize> = (0..n).filter(|top| wanted.contains(top)).collect();
+        let mut vectors = Matrix::from_fn(count, n, |row, col| f64::from(col == tops[row]));
+        let replay = |last_row: usize, panel: &mut [_]| {
+            for sweep in self.sweeps.iter().rev().filter(|sweep| sweep.top <= tops[last_row]) {
+                panel::rotate(&mut panel[sweep.top..], &self.turns[sweep.turns.clone()]);
             }
-            progress.report("Finding directions", index as f64 / batches.len() as f64).await;
-        }
-        vectors
+        };
+        panel::change_rows(&mut vectors, &replay, progress).await;
+        let rows: Vec<usize> = wanted.iter().map(|top| tops.partition_point(|other| other < top)).collect();
+        vectors.select(&rows)
     }
 }
 
-/// One QL step with Wilkinson's shift on a block that has no zero beside its diagonal.
-fn chase_bulge(d: &mut [f64], e: &mut [f64], mut rotated: impl FnMut(usize, f64, f64)) {
-    let bottom = d.len() - 1;
-    let slope = (d[1] - d[0]) / (2.0 * e[0]);
-    let mut lead = d[bottom] - d[0] + e[0] / (slope + slope.hypot(1.0).copysign(slope));
-    let (mut sine, mut cosine, mut moved) = (1.0, 1.0, 0.0);
-    for i in (0..bottom).rev() {
-        let (bulge, kept) = (sine * e[i], cosine * e[i]);
-        let radius = (bulge * bulge + lead * lead).sqrt();
-        e[i + 1] = radius;
-        if radius == 0.0 {
-            d[i + 1] -= moved;
-            e[bottom] = 0.0;
-            return;
+/// How many entries beside the diagonal come before the first that counts as 0.
+fn block_length(d: &[f64], e: &[f64], is_graded: bool) -> usize {
+    let zero = |pair: &[f64]| {
+        if is_graded {
+            TINY + 2.0 * f64::EPSILON * (pair[0].abs() + pair[1].abs())
+        } else {
+            0.5 * f64::EPSILON
         }
-        (sine, cosine) = (bulge / radius, lead / radius);
-        let below = d[i + 1] - moved;
-        let mixed = (d[i] - below) * sine + 2.0 * cosine * kept;
-        moved = sine * mixed;
-        d[i + 1] = below + moved;
-        lead = cosine * mixed - kept;
-        rotated(i, cosine, sine);
+    };
+    d.windows(2).zip(e).take_while(|(pair, beside)| beside.abs() > zero(pair)).count()
+}
+
+fn wilkinson_shift(d: &[f64], e: &[f64]) -> f64 {
+    let slope = (d[1] - d[0]) / (2.0 * e[0]);
+    d[0] - e[0] / (slope + slope.hypot(1.0).copysign(slope))
+}
+
+/// The value that will converge next, found on a copy. With it as the shift, one sweep mostly does the work of two.
+fn rehearse(d: &[f64], e: &[f64], turns: &mut [[f64; 2]]) -> f64 {
+    let (mut d, mut e) = (d.to_vec(), e.to_vec());
+    for _ in 0..USUAL_STEPS {
+        let bottom = block_length(&d, &e, true);
+        if bottom == 0 {
+            break;
+        }
+        let shift = wilkinson_shift(&d, &e);
+        sweep(&mut d[..=bottom], &mut e[..=bottom], shift, turns);
     }
-    d[0] -= moved;
-    (e[0], e[bottom]) = (lead, 0.0);
+    d[0]
+}
+
+/// One QL step on a block that has no zero beside its diagonal. The shift is taken from each entry, since a
+/// small one that is only implied would be lost in a large first entry.
+fn sweep(d: &mut [f64], e: &mut [f64], shift: f64, turns: &mut [[f64; 2]]) {
+    let (mut lead, mut cosine, mut sine) = (d[d.len() - 1] - shift, 1.0, 0.0);
+    for i in (0..d.len() - 1).rev() {
+        let (shifted, kept, below) = (d[i] - shift, cosine * e[i], cosine * lead);
+        let radius = (lead * lead + e[i] * e[i]).sqrt();
+        e[i + 1] = sine * radius;
+        (cosine, sine) = (lead / radius, e[i] / radius);
+        lead = cosine * shifted - sine * kept;
+        d[i + 1] = below + sine * (cosine * kept + sine * shifted) + shift;
+        turns[i] = [cosine, sine];
+    }
+    (d[0], e[0]) = (cosine * lead + shift, sine * lead);
 }

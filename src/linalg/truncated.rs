@@ -1,6 +1,6 @@
 //! The leading singular triplets of a large matrix, from Lanczos on the smaller of `AᵀA` and `AAᵀ`.
 
-use super::jacobi::wide_svd;
+use super::dense::wide_svd;
 use super::lanczos::Lanczos;
 use super::operator::Operator;
 use super::product::product;

@@ -1,7 +1,8 @@
-//! Operations on vectors. The compiler vectorises all but the sums, which use SIMD by hand.
+//! Operations on vectors. The hottest use SIMD by hand, and the compiler vectorises the rest.
 
 use wide::f64x2;
 
+use super::block::{indices, load, plus_scaled};
 use crate::order::SharedSort;
 
 /// The dot product, over the length of the shorter.
@@ -12,8 +13,8 @@ pub fn dot(x: &[f64], y: &[f64]) -> f64 {
         (x[..length].as_chunks::<8>(), y[..length].as_chunks::<8>());
     // Four sums, so that an addition need not wait for the one before.
     let mut sums = [f64x2::ZERO; 4];
-    for (x, y) in x_blocks.iter().zip(y_blocks) {
-        let (x, y): ([f64x2; 4], [f64x2; 4]) = (bytemuck::cast(*x), bytemuck::cast(*y));
+    for at in indices(x_blocks.len()) {
+        let (x, y) = (load(x_blocks[at]), load(y_blocks[at]));
         for lane in 0..4 {
             sums[lane] += x[lane] * y[lane];
         }
@@ -38,6 +39,16 @@ pub fn add_scaled(y: &mut [f64], factor: f64, x: &[f64]) {
     for (y, x) in y.iter_mut().zip(x) {
         *y += factor * x;
     }
+}
+
+/// [`add_scaled`] for long vectors of one length.
+pub(super) fn add_scaled_long(y: &mut [f64], factor: f64, x: &[f64]) {
+    let (x_blocks, x_rest) = x[..y.len()].as_chunks::<8>();
+    let (y_blocks, y_rest) = y.as_chunks_mut::<8>();
+    for at in indices(x_blocks.len()) {
+        y_blocks[at] = bytemuck::cast(plus_scaled(load(y_blocks[at]), factor, load(x_blocks[at])));
+    }
+    add_scaled(y_rest, factor, x_rest);
 }
 
 /// `x *= factor`.
@@ -93,7 +104,7 @@ pub(super) fn orthogonalize<'a>(x: &mut [f64], basis: &(impl Iterator<Item = &'a
     // Where most of the vector cancels, rounding leaves the rest askew, and another pass mends it.
     for _ in 0..3 {
         for vector in basis.clone() {
-            add_scaled(x, -dot(x, vector), vector);
+            add_scaled_long(x, -dot(x, vector), vector);
         }
         let before = std::mem::replace(&mut length, norm(x));
         if length >= 0.7 * before {

@@ -5,8 +5,8 @@ use super::columns::Columns;
 use crate::Result;
 use crate::linalg::jacobi::orthonormalize;
 use crate::linalg::lanczos::Lanczos;
-use crate::linalg::operator::Operator;
-use crate::linalg::product::dot_products;
+use crate::linalg::operator::apply_symmetric;
+use crate::linalg::product::{Lie, dot_products, gram_of};
 use crate::linalg::svd::{is_small, svd};
 use crate::linalg::vector::orient;
 use crate::linalg::{Eigen, MAX_RANK, Svd, check_rank, gram, truncated_svd};
@@ -40,7 +40,8 @@ impl Problem<'_> {
             return self.enough(solve, progress).await;
         }
         let dense = self.x.dense()?;
-        let centred = |row, col: usize| (dense[(row, col)] - self.columns.mean[col]) * self.factors[col];
+        let (data, mean, factors) = (dense.data(), &self.columns.mean[..cols], &self.factors[..cols]);
+        let centred = move |row: usize, col: usize| (data[row * cols + col] - mean[col]) * factors[col];
         if is_small(rows, cols) || rows.min(cols) > MAX_RANK {
             let centred = Matrix::from_fn(rows, cols, centred).into();
             let solve =
@@ -48,7 +49,9 @@ impl Problem<'_> {
             return self.enough(solve, progress).await;
         }
         let mut found = if cols <= rows {
-            let scatter = gram(cols, rows, |col, row| centred(row, col), &progress.part(0.0, 0.7)).await;
+            let scatter =
+                gram_of(cols, rows, Lie::InColumns, |col, row| centred(row, col), &progress.part(0.0, 0.7))
+                    .await;
             self.leading_of(&scatter, &progress.part(0.7, 1.0)).await?
         } else {
             // `XXᵀ` is the smaller matrix and has the same eigenvalues; `Xᵀ` turns its vectors into axes.
@@ -73,8 +76,9 @@ impl Problem<'_> {
     }
 
     async fn leading_of(&self, gram: &Matrix, progress: &Progress) -> Result<Eigen> {
-        let mut lanczos =
-            Lanczos::new(gram.rows(), COVARIANCE_NOISE / 100.0, |x: &[f64], y: &mut [f64]| gram.apply(x, y));
+        let mut lanczos = Lanczos::new(gram.rows(), COVARIANCE_NOISE / 100.0, |x: &[f64], y: &mut [f64]| {
+            apply_symmetric(gram, x, y)
+        });
         let solve = async |count, progress: &Progress| lanczos.leading(count, progress).await;
         let mut found = self.enough(solve, progress).await?;
         let floor = COVARIANCE_NOISE * found.values[0];

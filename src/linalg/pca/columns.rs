@@ -17,10 +17,15 @@ pub struct Columns {
     full: Vec<bool>,
 }
 
-async fn visit(x: &Rows, progress: &Progress, mut entry: impl FnMut(usize, f64)) {
+async fn visit(x: &Rows, tallies: &mut [Tally], progress: &Progress, add: impl Fn(&mut Tally, f64)) {
     for start in (0..x.rows()).step_by(ROWS_PER_REPORT) {
         for row in start..x.rows().min(start + ROWS_PER_REPORT) {
-            x.visit_row(row, &mut entry);
+            match x {
+                Rows::Dense(x) => {
+                    tallies.iter_mut().zip(x.row(row)).for_each(|(tally, &value)| add(tally, value))
+                }
+                Rows::Sparse(x) => x.entries(row).for_each(|(col, value)| add(&mut tallies[col], value)),
+            }
         }
         progress.report("Centring", start as f64 / x.rows() as f64).await;
     }
@@ -42,8 +47,7 @@ impl Columns {
         let n = x.rows() as f64;
         let share = n.recip();
         let mut tallies = vec![Tally::default(); x.cols()];
-        visit(x, &progress.nth(0, 2), |col, value| {
-            let tally = &mut tallies[col];
+        visit(x, &mut tallies, &progress.nth(0, 2), |tally, value| {
             tally.stored += 1;
             tally.mean += value * share;
             if value.abs() > tally.largest {
@@ -56,8 +60,7 @@ impl Columns {
             let (zeros, gap) = (n - tally.stored as f64, -tally.mean * tally.unit);
             (tally.sum, tally.squares) = (zeros * gap, zeros * gap * gap);
         }
-        visit(x, &progress.nth(1, 2), |col, value| {
-            let tally = &mut tallies[col];
+        visit(x, &mut tallies, &progress.nth(1, 2), |tally, value| {
             let gap = value * tally.unit - tally.mean * tally.unit;
             tally.sum += gap;
             tally.squares += gap * gap;
