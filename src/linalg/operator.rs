@@ -2,7 +2,6 @@
 
 use wide::f64x2;
 
-use super::block::{indices, load};
 use super::vector::{add_scaled, add_scaled_long, dot, magnitude};
 use crate::matrix::{Matrix, Sparse};
 
@@ -41,23 +40,38 @@ impl Operator for Matrix {
 }
 
 /// Sets `y = A x` from the lower triangle of a symmetric matrix, since fetching it takes most of the time.
+/// Four rows are fetched at once, so that their waits overlap.
 pub fn apply_symmetric(a: &Matrix, x: &[f64], y: &mut [f64]) {
-    for (index, row) in a.iter_rows().enumerate() {
-        let ((blocks, rest), weight) = (row[..index].as_chunks::<8>(), x[index]);
-        let ((x_blocks, x_rest), (y_blocks, y_rest)) =
-            (x[..index].as_chunks::<8>(), y[..index].as_chunks_mut::<8>());
-        let mut sums = [f64x2::ZERO; 4];
-        for at in indices(blocks.len()) {
-            let [row, x, mut y] = [blocks[at], x_blocks[at], y_blocks[at]].map(load);
-            for lane in 0..4 {
-                sums[lane] += row[lane] * x[lane];
-                y[lane] += row[lane] * weight;
-            }
-            y_blocks[at] = bytemuck::cast(y);
-        }
-        add_scaled(y_rest, weight, rest);
-        y[index] = sums.into_iter().sum::<f64x2>().reduce_add() + dot(rest, x_rest) + row[index] * weight;
+    let whole = a.rows() / 4 * 4;
+    for top in (0..whole).step_by(4) {
+        let rows = [0, 1, 2, 3].map(|row| &a.row(top + row)[..top + 4]);
+        let sums = apply_four(rows, &x[..top + 4], y);
+        y[top..top + 4].copy_from_slice(&sums);
     }
+    for row in whole..a.rows() {
+        y[row] = dot(&a.row(row)[..=row], x);
+        add_scaled(&mut y[..row], x[row], a.row(row));
+    }
+}
+
+/// Returns the products of the rows with `x`, and adds the rows to `y` with the last of `x` as their weights.
+#[inline(never)]
+fn apply_four(rows: [&[f64]; 4], x: &[f64], y: &mut [f64]) -> [f64; 4] {
+    let weights = [4, 3, 2, 1].map(|back| f64x2::splat(x[x.len() - back]));
+    let x = x.as_chunks::<2>().0;
+    let (rows, y) =
+        (rows.map(|row| &row.as_chunks::<2>().0[..x.len()]), &mut y.as_chunks_mut::<2>().0[..x.len()]);
+    let mut sums = [f64x2::ZERO; 4];
+    for at in 0..x.len() {
+        let mut total = f64x2::from_array(y[at]);
+        for row in 0..4 {
+            let entries = f64x2::from_array(rows[row][at]);
+            sums[row] += entries * f64x2::from_array(x[at]);
+            total += entries * weights[row];
+        }
+        y[at] = total.to_array();
+    }
+    sums.map(f64x2::reduce_add)
 }
 
 impl Operator for Sparse {

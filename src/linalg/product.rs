@@ -8,14 +8,18 @@ use std::ops::Range;
 
 use wide::f64x2;
 
+use super::block::Block;
 use crate::Result;
 use crate::matrix::{Matrix, check_size};
 use crate::progress::Progress;
 
 /// A power of two, and short enough for two panels to stay in the nearest cache.
 const SLAB: usize = 256;
-/// The rows of the result that are worked out together, so that a right panel is fetched once for all.
+/// The rows and columns of the result that are worked out together, so that their panels stay in the next cache.
 const STRIP: usize = 32;
+const STRIP_COLUMNS: usize = 128;
+/// The entries that one turn of the innermost loop takes. Panels are padded with zeros to whole turns.
+const TURN: usize = 8;
 const MULTIPLICATIONS_PER_REPORT: usize = 8_000_000;
 
 /// One entry of each of four vectors.
@@ -32,8 +36,12 @@ pub(super) enum Lie {
 #[derive(Default)]
 struct Panels {
     /// The panels end to end, and room to see the last as a whole slab.
-    quads: Vec<Quad>,
+    turns: Vec<[Quad; TURN]>,
+    /// The turns in each panel.
     depth: usize,
+    /// The zero turns at the start of each. Skipping them halves the work on a triangle, and spares constant
+    /// columns that have been centred.
+    zeros: Vec<usize>,
 }
 
 impl Panels {
@@ -44,43 +52,67 @@ impl Panels {
         lie: Lie,
         entry: &impl Fn(usize, usize) -> f64,
     ) {
-        self.depth = slab.len();
-        self.quads.resize(vectors.len().div_ceil(4) * self.depth + SLAB, [0.0; 4]);
-        let band = if matches!(lie, Lie::InRows) { SLAB } else { 8 };
+        self.make_room(vectors.len(), slab.len());
+        let band = if matches!(lie, Lie::InRows) { SLAB } else { TURN };
         for start in slab.clone().step_by(band) {
-            for (first, panel) in vectors.clone().step_by(4).zip(self.quads.chunks_mut(self.depth)) {
+            for (first, panel) in vectors.clone().step_by(4).zip(self.turns.chunks_mut(self.depth)) {
                 // A last panel that is not full repeats a vector, whose results are dropped.
                 let lanes: [usize; 4] = std::array::from_fn(|lane| (first + lane).min(vectors.end - 1));
-                for (at, quad) in (start..start + band).zip(&mut panel[start - slab.start..]) {
+                let quads = &mut panel.as_flattened_mut()[start - slab.start..];
+                for (at, quad) in (start..slab.end.min(start + band)).zip(quads) {
                     *quad = std::array::from_fn(|lane| entry(lanes[lane], at));
                 }
             }
         }
+        self.count_zeros();
     }
 
-    /// The panel that starts with this vector.
-    fn at(&self, vector: usize) -> &[Quad; SLAB] {
-        self.quads[vector / 4 * self.depth..].first_chunk().unwrap_or(&[[0.0; 4]; SLAB])
+    fn make_room(&mut self, vectors: usize, entries: usize) {
+        if entries < SLAB {
+            self.turns.clear();
+        }
+        self.depth = entries.div_ceil(TURN);
+        self.zeros.resize(vectors.div_ceil(4), 0);
+        self.turns.resize(self.zeros.len() * self.depth + SLAB / TURN, [[0.0; 4]; TURN]);
+    }
+
+    fn count_zeros(&mut self) {
+        for (zeros, panel) in self.zeros.iter_mut().zip(self.turns.chunks(self.depth)) {
+            *zeros =
+                panel.as_flattened().as_flattened().iter().take_while(|&&x| x == 0.0).count() / (4 * TURN);
+        }
+    }
+
+    /// The panel that starts with this vector, and its zero turns.
+    fn at(&self, vector: usize) -> (&Panel<Quad>, usize) {
+        let panel = self.turns[vector / 4 * self.depth..].first_chunk();
+        (panel.unwrap_or(&[[[0.0; 4]; TURN]; SLAB / TURN]), self.zeros[vector / 4])
     }
 }
 
-/// `range` is not empty.
+type Panel<T> = [[T; TURN]; SLAB / TURN];
+
+/// `left` holds each entry twice, which spares a shuffle. `turns` is not empty.
 #[inline(never)]
-fn tile(left: &[Quad; SLAB], right: &[Quad; SLAB], range: Range<usize>) -> [Quad; 4] {
+fn tile(left: &Panel<Block>, right: &Panel<Quad>, turns: Range<usize>) -> [Quad; 4] {
     let mut sums = [[f64x2::ZERO; 2]; 4];
     // As `block::indices`, but the mask also stands in for the checks of bounds.
-    let mask = black_box(usize::MAX) % SLAB;
-    let (mut at, end) = (range.start & mask, range.end & mask);
+    let mask = black_box(usize::MAX) % (SLAB / TURN);
+    let (mut at, mut steps) = (turns.start & mask, black_box(turns.len() * TURN));
     loop {
-        let right: [f64x2; 2] = bytemuck::cast(right[at]);
-        for (sums, left) in sums.iter_mut().zip(left[at].map(f64x2::splat)) {
-            sums[0] += left * right[0];
-            sums[1] += left * right[1];
+        for (left, &right) in left[at].iter().zip(&right[at]) {
+            let right: [f64x2; 2] = bytemuck::cast(right);
+            for (sums, &left) in sums.iter_mut().zip(left) {
+                sums[0] += left * right[0];
+                sums[1] += left * right[1];
+            }
+            // Without a way out after each entry, V8 does a whole turn's loads first and runs out of registers.
+            steps -= 1;
+            if steps == 0 {
+                return bytemuck::cast(sums);
+            }
         }
         at = (at + 1) & mask;
-        if at == end {
-            return bytemuck::cast(sums);
-        }
     }
 }
 
@@ -88,17 +120,28 @@ fn tile(left: &[Quad; SLAB], right: &[Quad; SLAB], range: Range<usize>) -> [Quad
 /// from the right, and leaves out the tiles below the diagonal.
 fn add_strip(out: &mut Matrix, top: usize, left: Option<&Panels>, right: &Panels) {
     let (rows, cols) = (out.rows().min(top + STRIP), out.cols());
-    for col in (if left.is_some() { 0 } else { top }..cols).step_by(4) {
-        let panel = right.at(col);
-        // This halves the work on a triangle, and skips constant columns that have been centred.
-        let Some(start) = panel[..right.depth].iter().position(|quad| *quad != [0.0; 4]) else { continue };
-        for row in (top..if left.is_some() { rows } else { rows.min(col + 1) }).step_by(4) {
-            let left = left.map_or_else(|| right.at(row), |left| left.at(row - top));
-            for (row, sums) in (row..rows).zip(tile(left, panel, start..right.depth)) {
-                let cells = &mut out.row_mut(row)[col..];
-                match cells.first_chunk_mut::<4>() {
-                    Some(cells) => *cells = std::array::from_fn(|lane| cells[lane] + sums[lane]),
-                    None => cells.iter_mut().zip(sums).for_each(|(cell, sum)| *cell += sum),
+    let mut doubled = [[[f64x2::ZERO; 4]; TURN]; SLAB / TURN];
+    for first in (if left.is_some() { 0 } else { top }..cols).step_by(STRIP_COLUMNS) {
+        for row in (top..rows).step_by(4) {
+            let (panel, left_zeros) = left.map_or_else(|| right.at(row), |left| left.at(row - top));
+            for (doubled, quad) in
+                doubled.as_flattened_mut().iter_mut().zip(panel[..right.depth].as_flattened())
+            {
+                *doubled = quad.map(f64x2::splat);
+            }
+            let from = if left.is_some() { first } else { first.max(row) };
+            for col in (from..cols.min(first + STRIP_COLUMNS)).step_by(4) {
+                let (panel, zeros) = right.at(col);
+                let turns = zeros.max(left_zeros)..right.depth;
+                if turns.is_empty() {
+                    continue;
+                }
+                for (row, sums) in (row..rows).zip(tile(&doubled, panel, turns)) {
+                    let cells = &mut out.row_mut(row)[col..];
+                    match cells.first_chunk_mut::<4>() {
+                        Some(cells) => *cells = std::array::from_fn(|lane| cells[lane] + sums[lane]),
+                        None => cells.iter_mut().zip(sums).for_each(|(cell, sum)| *cell += sum),
+                    }
                 }
             }
         }

@@ -34,7 +34,10 @@ impl Matrix {
             ShapeMismatch,
             "A {rows} × {cols} matrix needs {expected} values, not {count}."
         );
-        if let Some(at) = data.iter().position(|value| !value.is_finite()) {
+        // The first search has no branch, and so runs in SIMD.
+        if data.iter().fold(false, |found, value| found | !value.is_finite())
+            && let Some(at) = data.iter().position(|value| !value.is_finite())
+        {
             check_finite(data[at], at / cols, at % cols)?;
         }
         Ok(Self { rows, cols, data })

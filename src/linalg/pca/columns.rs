@@ -17,66 +17,59 @@ pub struct Columns {
     full: Vec<bool>,
 }
 
-async fn visit(x: &Rows, tallies: &mut [Tally], progress: &Progress, add: impl Fn(&mut Tally, f64)) {
+/// Calls `add` on each run of stored values, with the column of its first.
+async fn visit(x: &Rows, progress: &Progress, mut add: impl FnMut(usize, &[f64])) {
     for start in (0..x.rows()).step_by(ROWS_PER_REPORT) {
         for row in start..x.rows().min(start + ROWS_PER_REPORT) {
             match x {
-                Rows::Dense(x) => {
-                    tallies.iter_mut().zip(x.row(row)).for_each(|(tally, &value)| add(tally, value))
-                }
-                Rows::Sparse(x) => x.entries(row).for_each(|(col, value)| add(&mut tallies[col], value)),
+                Rows::Dense(x) => add(0, x.row(row)),
+                Rows::Sparse(x) => x.entries(row).for_each(|(col, value)| add(col, &[value])),
             }
         }
         progress.report("Centring", start as f64 / x.rows() as f64).await;
     }
 }
 
-#[derive(Clone, Default)]
-struct Tally {
-    stored: usize,
-    largest: f64,
-    mean: f64,
-    unit: f64,
-    sum: f64,
-    squares: f64,
-}
-
 impl Columns {
     /// Two passes: the second sums deviations from the first's mean, so that an offset costs no digits.
     pub async fn measure(x: &Rows, divisor: f64, progress: &Progress) -> Self {
-        let n = x.rows() as f64;
+        let (n, cols) = (x.rows() as f64, x.cols());
         let share = n.recip();
-        let mut tallies = vec![Tally::default(); x.cols()];
-        visit(x, &mut tallies, &progress.nth(0, 2), |tally, value| {
-            tally.stored += 1;
-            tally.mean += value * share;
-            if value.abs() > tally.largest {
-                tally.largest = value.abs();
+        let [mut zeros, mut mean, mut largest, mut sums, mut squares] =
+            [n, 0.0, 0.0, 0.0, 0.0].map(|start| vec![start; cols]);
+        visit(x, &progress.nth(0, 2), |col, values| {
+            let tallies = zeros[col..].iter_mut().zip(&mut mean[col..]).zip(&mut largest[col..]);
+            for (((zeros, mean), largest), value) in tallies.zip(values) {
+                *zeros -= 1.0;
+                *mean += value * share;
+                *largest = if *largest < value.abs() { value.abs() } else { *largest };
             }
         })
         .await;
-        for tally in &mut tallies {
-            tally.unit = unit_factor(tally.largest);
-            let (zeros, gap) = (n - tally.stored as f64, -tally.mean * tally.unit);
-            (tally.sum, tally.squares) = (zeros * gap, zeros * gap * gap);
+        let units: Vec<f64> = largest.iter().map(|&largest| unit_factor(largest)).collect();
+        for col in 0..cols {
+            let gap = -mean[col] * units[col];
+            (sums[col], squares[col]) = (zeros[col] * gap, zeros[col] * gap * gap);
         }
-        visit(x, &mut tallies, &progress.nth(1, 2), |tally, value| {
-            let gap = value * tally.unit - tally.mean * tally.unit;
-            tally.sum += gap;
-            tally.squares += gap * gap;
+        visit(x, &progress.nth(1, 2), |col, values| {
+            let tallies = sums[col..].iter_mut().zip(&mut squares[col..]);
+            for (((sum, squares), (mean, unit)), value) in
+                tallies.zip(mean[col..].iter().zip(&units[col..])).zip(values)
+            {
+                let gap = value * unit - mean * unit;
+                *sum += gap;
+                *squares += gap * gap;
+            }
         })
         .await;
-        let deviation = |tally: &Tally| {
-            let squares = (tally.squares - tally.sum * tally.sum / n).max(0.0);
+        let mut deviation = vec![0.0; cols];
+        for col in 0..cols {
+            let squares = (squares[col] - sums[col] * sums[col] / n).max(0.0);
             let is_constant = (squares / n).sqrt() <= 2.0 * f64::EPSILON;
-            if is_constant { 0.0 } else { (squares / divisor).sqrt() / tally.unit }
-        };
-        Self {
-            mean: tallies.iter().map(|tally| tally.mean + tally.sum / n / tally.unit).collect(),
-            deviation: tallies.iter().map(deviation).collect(),
-            largest: tallies.iter().map(|tally| tally.largest).collect(),
-            full: tallies.iter().map(|tally| tally.stored == x.rows()).collect(),
+            deviation[col] = if is_constant { 0.0 } else { (squares / divisor).sqrt() / units[col] };
+            mean[col] += sums[col] / n / units[col];
         }
+        Self { mean, deviation, largest, full: zeros.iter().map(|&zeros| zeros == 0.0).collect() }
     }
 
     /// Sparse data, centred and times a factor for each column, with no zero filled in.
