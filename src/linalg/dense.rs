@@ -60,10 +60,13 @@ async fn by_columns(qr: &Qr, count: usize, progress: &Progress) -> Result<Triple
     let n = qr.steps;
     let triangle = |row, col: usize| qr.r[(row, qr.pivots[col])];
     let mut turns = right_vectors(Matrix::from_fn(n, n, triangle), &progress.part(0.0, 0.75)).await?;
-    let mut columns = dot_products([n; 3], |i, k| turns[(i, k)], triangle, &progress.part(0.75, 0.85)).await;
+    let mut columns =
+        dot_products([n; 3], Some(&|i, k| turns[(i, k)]), &triangle, &progress.part(0.75, 0.85)).await;
     orthogonalize_rows(&mut columns, &mut turns, Start::Warm, &progress.part(0.85, 1.0)).await?;
     let (values, order) = longest(&mut columns, count);
-    ensure!(values[count - 1] > 0.0, NumericFailure, "A singular value underflows.");
+    // The estimate rounds each row to its own size, which is too coarse for a value far below the last row's.
+    let floor = 1e-4 * triangle(n - 1, n - 1).abs();
+    ensure!(values[count - 1] > floor, NumericFailure, "A singular value is lost in rounding.");
     let mut short = Matrix::zeros(count, n);
     for (row, &from) in order.iter().enumerate() {
         qr.pivots.iter().zip(turns.row(from)).for_each(|(&col, &value)| short[(row, col)] = value);

@@ -22,8 +22,11 @@ const MISS_CHANCE: f64 = 1e-5;
 const MAX_STEPS: usize = 4_000;
 const MAX_BASIS_CELLS: usize = 80_000_000;
 
-pub struct Lanczos<F> {
-    apply: F,
+/// `apply(x, y)` sets `y = A x`.
+type Apply<'a> = &'a mut dyn FnMut(&[f64], &mut [f64]);
+
+pub struct Lanczos<'a> {
+    apply: Apply<'a>,
     size: usize,
     /// The share of the largest eigenvalue below which `apply` gives only rounding errors.
     noise: f64,
@@ -32,9 +35,9 @@ pub struct Lanczos<F> {
     random: Random,
 }
 
-impl<F: FnMut(&[f64], &mut [f64])> Lanczos<F> {
-    /// `apply(x, y)` sets `y = A x` for vectors of length `size`.
-    pub fn new(size: usize, noise: f64, apply: F) -> Self {
+impl<'a> Lanczos<'a> {
+    /// For vectors of length `size`.
+    pub fn new(size: usize, noise: f64, apply: Apply<'a>) -> Self {
         Self { apply, size, noise, locked: Vec::new(), random: seeded(1) }
     }
 
@@ -142,8 +145,13 @@ impl<F: FnMut(&[f64], &mut [f64])> Lanczos<F> {
         }
         let weights = spectrum.vectors(count, &progress.part(0.0, 0.5)).await;
         let shape = [count, self.size, basis.len()];
-        let vectors =
-            dot_products(shape, |i, k| weights[(i, k)], |j, k| basis[k][j], &progress.part(0.5, 1.0)).await;
+        let vectors = dot_products(
+            shape,
+            Some(&|i, k| weights[(i, k)]),
+            &|j: usize, k: usize| basis[k][j],
+            &progress.part(0.5, 1.0),
+        )
+        .await;
         for (&value, vector) in spectrum.values.iter().zip(vectors.iter_rows()) {
             let place = self.locked.partition_point(|(other, _)| *other >= value);
             self.locked.insert(place, (value, vector.to_vec()));

@@ -25,11 +25,21 @@ const MULTIPLICATIONS_PER_REPORT: usize = 8_000_000;
 /// One entry of each of four vectors.
 type Quad = [f64; 4];
 
-/// How the vectors lie in memory, which sets the order of copying them.
-#[derive(Clone, Copy)]
-pub(super) enum Lie {
-    InRows,
-    InColumns,
+/// Vectors, as a function from the indices of one and of its entry. That lets a caller transpose or centre
+/// without a copy. Only this small method is compiled for each such function.
+pub(super) trait Vectors {
+    /// Sets `quads` to the entries of four vectors, from entry `start` on.
+    fn copy(&self, lanes: [usize; 4], start: usize, quads: &mut [Quad]);
+}
+
+impl<F: Fn(usize, usize) -> f64> Vectors for F {
+    fn copy(&self, lanes: [usize; 4], start: usize, quads: &mut [Quad]) {
+        for (at, quad) in (start..).zip(quads) {
+            for lane in 0..4 {
+                quad[lane] = self(lanes[lane], at);
+            }
+        }
+    }
 }
 
 /// A slab of some vectors.
@@ -45,41 +55,25 @@ struct Panels {
 }
 
 impl Panels {
-    fn pack(
-        &mut self,
-        vectors: Range<usize>,
-        slab: &Range<usize>,
-        lie: Lie,
-        entry: &impl Fn(usize, usize) -> f64,
-    ) {
-        self.make_room(vectors.len(), slab.len());
-        let band = if matches!(lie, Lie::InRows) { SLAB } else { TURN };
-        for start in slab.clone().step_by(band) {
-            for (first, panel) in vectors.clone().step_by(4).zip(self.turns.chunks_mut(self.depth)) {
+    #[inline(never)]
+    fn pack(&mut self, source: &dyn Vectors, vectors: Range<usize>, slab: Range<usize>) {
+        let count = vectors.len().div_ceil(4);
+        self.depth = slab.len().div_ceil(TURN);
+        self.turns.resize(count * self.depth + SLAB / TURN, [[0.0; 4]; TURN]);
+        self.zeros.resize(count, 0);
+        // A turn at a time, which suits vectors that lie in rows and those that lie in columns.
+        for turn in 0..self.depth {
+            let start = slab.start + turn * TURN;
+            for panel in 0..count {
                 // A last panel that is not full repeats a vector, whose results are dropped.
-                let lanes: [usize; 4] = std::array::from_fn(|lane| (first + lane).min(vectors.end - 1));
-                let quads = &mut panel.as_flattened_mut()[start - slab.start..];
-                for (at, quad) in (start..slab.end.min(start + band)).zip(quads) {
-                    *quad = std::array::from_fn(|lane| entry(lanes[lane], at));
+                let lanes = [0, 1, 2, 3].map(|lane| (vectors.start + 4 * panel + lane).min(vectors.end - 1));
+                let quads = &mut self.turns[panel * self.depth + turn];
+                *quads = [[0.0; 4]; TURN];
+                source.copy(lanes, start, &mut quads[..TURN.min(slab.end - start)]);
+                if turn == 0 || self.zeros[panel] == turn {
+                    self.zeros[panel] = turn + usize::from(is_zero(quads.as_flattened()));
                 }
             }
-        }
-        self.count_zeros();
-    }
-
-    fn make_room(&mut self, vectors: usize, entries: usize) {
-        if entries < SLAB {
-            self.turns.clear();
-        }
-        self.depth = entries.div_ceil(TURN);
-        self.zeros.resize(vectors.div_ceil(4), 0);
-        self.turns.resize(self.zeros.len() * self.depth + SLAB / TURN, [[0.0; 4]; TURN]);
-    }
-
-    fn count_zeros(&mut self) {
-        for (zeros, panel) in self.zeros.iter_mut().zip(self.turns.chunks(self.depth)) {
-            *zeros =
-                panel.as_flattened().as_flattened().iter().take_while(|&&x| x == 0.0).count() / (4 * TURN);
         }
     }
 
@@ -118,6 +112,7 @@ fn tile(left: &Panel<Block>, right: &Panel<Quad>, turns: Range<usize>) -> [Quad;
 
 /// Adds to the strip of `out` that starts at row `top`. With no panels of its own on the left, it takes them
 /// from the right, and leaves out the tiles below the diagonal.
+#[inline(never)]
 fn add_strip(out: &mut Matrix, top: usize, left: Option<&Panels>, right: &Panels) {
     let (rows, cols) = (out.rows().min(top + STRIP), out.cols());
     let mut doubled = [[[f64x2::ZERO; 4]; TURN]; SLAB / TURN];
@@ -148,31 +143,38 @@ fn add_strip(out: &mut Matrix, top: usize, left: Option<&Panels>, right: &Panels
     }
 }
 
-fn slabs(depth: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..depth).step_by(SLAB).map(move |start| start..depth.min(start + SLAB))
+fn is_zero(numbers: &[f64]) -> bool {
+    numbers.iter().all(|&number| number == 0.0)
 }
 
-fn is_time_to_report(top: usize, cols: usize) -> bool {
-    (top / STRIP).is_multiple_of(1 + MULTIPLICATIONS_PER_REPORT / (STRIP * SLAB) / cols.max(1))
-}
-
-/// The matrix of `Σₖ left(i, k) · right(j, k)`. Closures let a caller transpose or centre without a copy.
+/// The matrix of `Σₖ left(i, k) · right(j, k)`. With no `left`, `right` stands on both sides.
 pub(super) async fn dot_products(
     [rows, cols, depth]: [usize; 3],
-    left: impl Fn(usize, usize) -> f64,
-    right: impl Fn(usize, usize) -> f64,
+    left: Option<&dyn Vectors>,
+    right: &dyn Vectors,
     progress: &Progress,
 ) -> Matrix {
     let mut out = Matrix::zeros(rows, cols);
     let (mut strip, mut panels) = (Panels::default(), Panels::default());
-    for (index, slab) in slabs(depth).enumerate() {
-        let progress = progress.nth(index, depth.div_ceil(SLAB));
-        panels.pack(0..cols, &slab, Lie::InRows, &right);
+    let strips_per_report = 1 + MULTIPLICATIONS_PER_REPORT / (STRIP * SLAB) / cols.max(1);
+    for start in (0..depth).step_by(SLAB) {
+        let slab = start..depth.min(start + SLAB);
+        panels.pack(right, 0..cols, slab.clone());
         for top in (0..rows).step_by(STRIP) {
-            strip.pack(top..rows.min(top + STRIP), &slab, Lie::InRows, &left);
-            add_strip(&mut out, top, Some(&strip), &panels);
-            if is_time_to_report(top, cols) {
-                progress.report("Multiplying", top as f64 / rows as f64).await;
+            if let Some(left) = left {
+                strip.pack(left, top..rows.min(top + STRIP), slab.clone());
+            }
+            add_strip(&mut out, top, left.map(|_| &strip), &panels);
+            if (top / STRIP).is_multiple_of(strips_per_report) {
+                let done = start as f64 + slab.len() as f64 * top as f64 / rows as f64;
+                progress.report("Multiplying", done / depth as f64).await;
+            }
+        }
+    }
+    if left.is_none() {
+        for row in 0..rows {
+            for col in 0..row {
+                out[(row, col)] = out[(col, row)];
             }
         }
     }
@@ -186,35 +188,7 @@ pub async fn gram(
     entry: impl Fn(usize, usize) -> f64,
     progress: &Progress,
 ) -> Matrix {
-    gram_of(count, depth, Lie::InRows, entry, progress).await
-}
-
-/// [`gram`] of vectors that lie either way.
-pub(super) async fn gram_of(
-    count: usize,
-    depth: usize,
-    lie: Lie,
-    entry: impl Fn(usize, usize) -> f64,
-    progress: &Progress,
-) -> Matrix {
-    let mut out = Matrix::zeros(count, count);
-    let mut panels = Panels::default();
-    for (index, slab) in slabs(depth).enumerate() {
-        let progress = progress.nth(index, depth.div_ceil(SLAB));
-        panels.pack(0..count, &slab, lie, &entry);
-        for top in (0..count).step_by(STRIP) {
-            add_strip(&mut out, top, None, &panels);
-            if is_time_to_report(top, count) {
-                progress.report("Multiplying", top as f64 / count as f64).await;
-            }
-        }
-    }
-    for row in 0..count {
-        for col in 0..row {
-            out[(row, col)] = out[(col, row)];
-        }
-    }
-    out
+    dot_products([count, count, depth], None, &entry, progress).await
 }
 
 /// The product `a · b`.
@@ -227,5 +201,6 @@ pub async fn product(a: &Matrix, b: &Matrix, progress: &Progress) -> Result<Matr
         b.rows()
     );
     check_size(a.rows(), b.cols())?;
-    Ok(dot_products([a.rows(), b.cols(), a.cols()], |i, k| a[(i, k)], |j, k| b[(k, j)], progress).await)
+    Ok(dot_products([a.rows(), b.cols(), a.cols()], Some(&|i, k| a[(i, k)]), &|j, k| b[(k, j)], progress)
+        .await)
 }

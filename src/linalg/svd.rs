@@ -26,7 +26,8 @@ impl Svd {
     pub async fn approximation(&self, rank: usize, progress: &Progress) -> Result<Matrix> {
         let shape = [self.u.rows(), self.vt.cols(), rank.min(self.s.len())];
         check_size(shape[0], shape[1])?;
-        Ok(dot_products(shape, |i, k| self.u[(i, k)] * self.s[k], |j, k| self.vt[(k, j)], progress).await)
+        let stretched = |i, k| self.u[(i, k)] * self.s[k];
+        Ok(dot_products(shape, Some(&stretched), &|j, k| self.vt[(k, j)], progress).await)
     }
 }
 

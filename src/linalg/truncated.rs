@@ -85,10 +85,11 @@ pub(crate) async fn truncated_svd(a: &dyn Operator, rank: usize, progress: &Prog
     super::check_factors(rows, cols, rank)?;
     let tall = Tall { a, transposed: rows < cols, unit: unit_factor(a.magnitude()) };
     let mut between = vec![0.0; rows.max(cols)];
-    let mut lanczos = Lanczos::new(rows.min(cols), NOISE * NOISE, |x: &[f64], y: &mut [f64]| {
+    let mut apply = |x: &[f64], y: &mut [f64]| {
         tall.lengthen(x, &mut between);
         tall.shorten(&between, y);
-    });
+    };
+    let mut lanczos = Lanczos::new(rows.min(cols), NOISE * NOISE, &mut apply);
     let short = lanczos.leading(rank, &progress.part(0.0, 0.9)).await?.vectors;
     drop(lanczos);
     let mut found = tall.pair(short, rows.max(cols), &progress.part(0.9, 0.97)).await?;

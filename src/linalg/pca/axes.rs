@@ -5,11 +5,11 @@ use super::columns::Columns;
 use crate::Result;
 use crate::linalg::jacobi::orthonormalize;
 use crate::linalg::lanczos::Lanczos;
-use crate::linalg::operator::apply_symmetric;
-use crate::linalg::product::{Lie, dot_products, gram_of};
+use crate::linalg::operator::{Operator, apply_symmetric};
+use crate::linalg::product::{Vectors, dot_products};
 use crate::linalg::svd::{is_small, svd};
 use crate::linalg::vector::orient;
-use crate::linalg::{Eigen, MAX_RANK, Svd, check_rank, gram, truncated_svd};
+use crate::linalg::{Eigen, MAX_RANK, Svd, check_rank, truncated_svd};
 use crate::matrix::{Matrix, Rows, check_size};
 use crate::progress::Progress;
 
@@ -26,6 +26,25 @@ pub struct Problem<'a> {
     pub wanted: Components,
 }
 
+/// What the leading pairs are found from.
+enum Solver<'a> {
+    Sparse(&'a dyn Operator),
+    Dense(&'a Rows),
+    Gram(Lanczos<'a>),
+}
+
+impl Solver<'_> {
+    async fn leading(&mut self, count: usize, progress: &Progress) -> Result<Eigen> {
+        let Svd { mut s, vt, .. } = match self {
+            Self::Sparse(centred) => truncated_svd(*centred, count, progress).await?,
+            Self::Dense(centred) => svd(centred, Some(count), progress).await?,
+            Self::Gram(lanczos) => return lanczos.leading(count, progress).await,
+        };
+        s.iter_mut().for_each(|value| *value *= *value);
+        Ok(Eigen { values: s, vectors: vt })
+    }
+}
+
 impl Problem<'_> {
     pub async fn solve(&self, progress: &Progress) -> Result<Eigen> {
         let (rows, cols) = (self.x.rows(), self.x.cols());
@@ -34,64 +53,38 @@ impl Problem<'_> {
             && (sparse.parts().2.len() as u64) < rows as u64 * cols as u64 / 4
         {
             let centred = self.columns.centre_sparse(sparse, self.factors);
-            let solve = async |count, progress: &Progress| {
-                truncated_svd(&centred, count, progress).await.map(squared)
-            };
-            return self.enough(solve, progress).await;
+            return self.enough(Solver::Sparse(&centred), progress).await;
         }
         let dense = self.x.dense()?;
         let (data, mean, factors) = (dense.data(), &self.columns.mean[..cols], &self.factors[..cols]);
         let centred = move |row: usize, col: usize| (data[row * cols + col] - mean[col]) * factors[col];
         if is_small(rows, cols) || rows.min(cols) > MAX_RANK {
-            let centred = Matrix::from_fn(rows, cols, centred).into();
-            let solve =
-                async |count, progress: &Progress| svd(&centred, Some(count), progress).await.map(squared);
-            return self.enough(solve, progress).await;
+            return self.enough(Solver::Dense(&Matrix::from_fn(rows, cols, centred).into()), progress).await;
         }
-        let mut found = if cols <= rows {
-            let scatter =
-                gram_of(cols, rows, Lie::InColumns, |col, row| centred(row, col), &progress.part(0.0, 0.7))
-                    .await;
-            self.leading_of(&scatter, &progress.part(0.7, 1.0)).await?
-        } else {
-            // `XXᵀ` is the smaller matrix and has the same eigenvalues; `Xᵀ` turns its vectors into axes.
-            let inner = gram(rows, cols, centred, &progress.part(0.0, 0.5)).await;
-            let Eigen { values, vectors } = self.leading_of(&inner, &progress.part(0.5, 0.7)).await?;
-            let (shape, progress) = ([values.len(), cols, rows], progress.part(0.7, 1.0));
-            let mut vectors = dot_products(
-                shape,
-                |k, row| vectors[(k, row)],
-                |col, row| centred(row, col),
-                &progress.nth(0, 2),
-            )
-            .await;
-            let known = values.partition_point(|&value| value > 0.0);
-            orthonormalize(&mut vectors, known, &progress.nth(1, 2)).await;
-            Eigen { values, vectors }
-        };
-        for row in 0..found.values.len() {
-            orient(found.vectors.row_mut(row));
+        // Of wide data, `XXᵀ` is the smaller matrix and has the same eigenvalues; `Xᵀ` turns its vectors into axes.
+        let (is_wide, columns) = (cols > rows, move |col, row| centred(row, col));
+        let (size, depth, vectors, [formed, solved]): (_, _, &dyn Vectors, _) =
+            if is_wide { (rows, cols, &centred, [0.5, 0.7]) } else { (cols, rows, &columns, [0.7, 1.0]) };
+        let gram = dot_products([size, size, depth], None, vectors, &progress.part(0.0, formed)).await;
+        let mut apply = |x: &[f64], y: &mut [f64]| apply_symmetric(&gram, x, y);
+        let lanczos = Lanczos::new(size, COVARIANCE_NOISE / 100.0, &mut apply);
+        let Eigen { mut values, mut vectors } =
+            self.enough(Solver::Gram(lanczos), &progress.part(formed, solved)).await?;
+        let known = values.partition_point(|&value| value > COVARIANCE_NOISE * values[0]);
+        values[known..].fill(0.0);
+        if is_wide {
+            let (shape, weights) = ([values.len(), cols, rows], |k, row| vectors[(k, row)]);
+            vectors = dot_products(shape, Some(&weights), &columns, &progress.part(solved, 0.85)).await;
+            orthonormalize(&mut vectors, known, &progress.part(0.85, 1.0)).await;
         }
-        Ok(found)
+        for row in 0..values.len() {
+            orient(vectors.row_mut(row));
+        }
+        Ok(Eigen { values, vectors })
     }
 
-    async fn leading_of(&self, gram: &Matrix, progress: &Progress) -> Result<Eigen> {
-        let mut lanczos = Lanczos::new(gram.rows(), COVARIANCE_NOISE / 100.0, |x: &[f64], y: &mut [f64]| {
-            apply_symmetric(gram, x, y)
-        });
-        let solve = async |count, progress: &Progress| lanczos.leading(count, progress).await;
-        let mut found = self.enough(solve, progress).await?;
-        let floor = COVARIANCE_NOISE * found.values[0];
-        found.values.iter_mut().filter(|value| **value <= floor).for_each(|value| *value = 0.0);
-        Ok(found)
-    }
-
-    /// Asks `solve` for the wanted number of pairs, or for ever more until they hold the wanted share.
-    async fn enough(
-        &self,
-        mut solve: impl AsyncFnMut(usize, &Progress) -> Result<Eigen>,
-        progress: &Progress,
-    ) -> Result<Eigen> {
+    /// Asks for the wanted number of pairs, or for ever more until they hold the wanted share.
+    async fn enough(&self, mut solver: Solver<'_>, progress: &Progress) -> Result<Eigen> {
         let most = self.x.rows().min(self.x.cols());
         let (mut count, share) = match self.wanted {
             Components::All => (most, None),
@@ -102,8 +95,9 @@ impl Problem<'_> {
         loop {
             check_rank(self.x.rows(), self.x.cols(), count)?;
             check_size(count, self.x.cols()).map_err(|error| error.within("The components"))?;
-            let Some(share) = share else { return solve(count, &progress).await };
-            let mut found = solve(count, &progress.part(0.0, 0.5)).await?;
+            let mut found =
+                solver.leading(count, &progress.part(0.0, if share.is_some() { 0.5 } else { 1.0 })).await?;
+            let Some(share) = share else { return Ok(found) };
             let needed = super::count_to_retain(found.values.iter().map(|value| value / self.total), share);
             if let Some(needed) = needed.or((count == most).then_some(most)) {
                 found.values.truncate(needed);
@@ -113,8 +107,4 @@ impl Problem<'_> {
             (count, progress) = (most.min(count * 5 / 2), progress.part(0.5, 1.0));
         }
     }
-}
-
-fn squared(svd: Svd) -> Eigen {
-    Eigen { values: svd.s.iter().map(|value| value * value).collect(), vectors: svd.vt }
 }

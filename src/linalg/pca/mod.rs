@@ -237,7 +237,8 @@ impl Pca {
         let scores = match x {
             Rows::Dense(x) => {
                 let centred = |row, col: usize| x[(row, col)] - self.mean[col];
-                dot_products([x.rows(), kept, cols], centred, |k, col| weights[(k, col)], progress).await
+                dot_products([x.rows(), kept, cols], Some(&centred), &|k, col| weights[(k, col)], progress)
+                    .await
             }
             Rows::Sparse(x) => {
                 let (mut scores, mut column) = (Matrix::zeros(x.rows(), kept), vec![0.0; x.rows()]);
@@ -264,7 +265,7 @@ impl Pca {
         );
         check_size(z.rows(), cols)?;
         let axes = |col, k| self.components[(k, col)] * self.score_unit(k);
-        let mut x = dot_products([z.rows(), cols, kept], |row, k| z[(row, k)], axes, progress).await;
+        let mut x = dot_products([z.rows(), cols, kept], Some(&|row, k| z[(row, k)]), &axes, progress).await;
         for row in 0..x.rows() {
             for ((value, scale), mean) in x.row_mut(row).iter_mut().zip(&self.scale).zip(&self.mean) {
                 *value = *value * scale + mean;
