@@ -80,16 +80,15 @@ const MISSING = 0xffff_ffff;
 
 const BOX_BITS = 16;
 
-/**
- * Makes the cells of columns, for `Unpacker` in Rust. Each loop has its own `new Array`: an engine stores
- * numbers unboxed only in arrays from a place that has made nothing else.
- */
+/** Makes the cells of columns, for `Unpacker` in Rust. */
 class Unpacker {
   /** Numbers met lately, by their hash: bare to compare, and boxed to share. */
   private recent?: { numbers: Float64Array; boxes: (number | null)[] };
 
   numbers(numbers: Float64Array): Column["values"] {
-    const cells = new Array<number>(numbers.length);
+    // An array that starts with a fraction holds bare doubles at once. `new Array` would be allocated twice.
+    const cells = [0.5];
+    cells.length = numbers.length;
     for (let row = 0; row < numbers.length; row++) cells[row] = numbers[row] as number;
     return cells;
   }

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::Decimal;
+use super::dialect::is_line_end;
 use super::limits::MAX_ROWS;
 use super::missing::Marks;
-use super::plain::{self, Plain, SHAPES};
+use super::plain::{Plain, Reader, SHAPES, WINDOW};
+use super::rows::ENDED;
 
-/// The cells with one text, or the [`plain`] numbers of one shape.
+/// The cells with one text, or the plain numbers of one shape.
 pub struct Group<'a> {
     /// Of the first cell.
     pub text: Cow<'a, str>,
@@ -20,6 +23,7 @@ pub struct Group<'a> {
 }
 
 /// A plain number, or else a cell with the text of its group.
+#[derive(Clone, Copy)]
 pub struct Cell {
     pub number: f64,
     /// Where the number is written in the source.
@@ -31,7 +35,19 @@ pub struct Cell {
 /// Leaves room for a group for each row.
 const LENGTH_BITS: u32 = u32::BITS - 1 - MAX_ROWS.ilog2();
 
+const RECENT: usize = 64;
+const NO_GROUP: usize = usize::MAX;
+
+/// The rows that [`Cells::scan`] takes at once.
+pub const RUN: usize = u32::BITS as usize;
+
 impl Cell {
+    pub const WORD: Self = Self { number: f64::NAN, start: 0, packed: 0 };
+
+    fn plain(Plain { number, length, .. }: Plain, start: usize, group: usize) -> Self {
+        Self { number, start: start as u32, packed: (group << LENGTH_BITS | length) as u32 }
+    }
+
     pub fn group(&self) -> usize {
         (self.packed >> LENGTH_BITS) as usize
     }
@@ -43,61 +59,110 @@ pub struct Cells<'a> {
     pub groups: Vec<Group<'a>>,
     pub marks: &'a Marks<'a>,
     source: &'a str,
-    /// The indices of groups, of untyped and then of typed cells.
-    by_shape: [[usize; SHAPES]; 2],
+    /// The mark of the latest plain number, which is tried first.
+    decimal: Decimal,
+    /// The indices of groups, of untyped and then of typed cells. Shapes go by their decimal mark too.
+    by_shape: [[[usize; SHAPES]; 2]; 2],
     by_text: [HashMap<Cow<'a, str>, usize>; 2],
+    /// Groups of words met lately, by a hash that is far quicker than the map's.
+    recent: [usize; RECENT],
 }
 
 impl<'a> Cells<'a> {
     /// For cells that borrow from `source`.
     pub fn new(rows: usize, source: &'a str, marks: &'a Marks<'a>) -> Self {
-        let (by_shape, by_text) = ([[usize::MAX; SHAPES]; 2], Default::default());
-        Self { rows: Vec::with_capacity(rows), groups: Vec::new(), marks, source, by_shape, by_text }
+        Self {
+            rows: Vec::with_capacity(rows),
+            groups: Vec::new(),
+            marks,
+            source,
+            decimal: Decimal::Point,
+            by_shape: [[[NO_GROUP; SHAPES]; 2]; 2],
+            by_text: Default::default(),
+            recent: [NO_GROUP; RECENT],
+        }
     }
 
     pub fn push(&mut self, text: Cow<'a, str>, is_typed: bool) {
-        if let Cow::Borrowed(text) = text
-            && let Some(plain) = plain::read(text, 0, 0).filter(|plain| plain.end == text.len())
+        let cell = if let Cow::Borrowed(text) = text
+            && text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+            && let Some(cell) = self.plain_cell(text, is_typed)
         {
-            let start = text.as_ptr().addr() - self.source.as_ptr().addr();
-            self.push_plain(start, &Plain { end: start + plain.end, ..plain }, is_typed);
+            cell
         } else {
-            self.push_word(text, is_typed);
-        }
-    }
-
-    /// The number that was read at `start` of the source.
-    #[inline]
-    pub fn push_plain(&mut self, start: usize, &Plain { number, shape, end }: &Plain, is_typed: bool) {
-        let (source, length) = (self.source, end - start);
-        if length >> LENGTH_BITS > 0 || (self.marks.are_given() && self.marks.has(&source[start..end])) {
-            return self.push_word(source[start..end].into(), is_typed);
-        }
-        let mut index = self.by_shape[usize::from(is_typed)][shape as usize];
-        if let Some(group) = self.groups.get_mut(index) {
-            group.count += 1;
-        } else {
-            index = self.add_group(source[start..end].into(), is_typed, true);
-            self.by_shape[usize::from(is_typed)][shape as usize] = index;
-        }
-        self.rows.push(Cell { number, start: start as u32, packed: (index << LENGTH_BITS | length) as u32 });
+            Cell { packed: (self.group_of_word(text, is_typed) as u32) << LENGTH_BITS, ..Cell::WORD }
+        };
+        self.groups[cell.group()].count += 1;
+        self.rows.push(cell);
     }
 
     #[inline(never)]
-    fn push_word(&mut self, text: Cow<'a, str>, is_typed: bool) {
-        let next = self.groups.len();
-        let index = *self.by_text[usize::from(is_typed)].entry(text.clone()).or_insert(next);
-        if index == next {
-            self.add_group(text, is_typed, false);
-        } else {
-            self.groups[index].count += 1;
+    fn plain_cell(&mut self, text: &'a str, is_typed: bool) -> Option<Cell> {
+        let other = if self.decimal == Decimal::Point { Decimal::Comma } else { Decimal::Point };
+        let read = |decimal| Some((decimal, Reader::new(decimal).cell(text)?));
+        let (decimal, plain) = [self.decimal, other].into_iter().find_map(read)?;
+        if self.marks.are_given() && self.marks.has(text) {
+            return None;
         }
-        self.rows.push(Cell { number: f64::NAN, start: 0, packed: (index as u32) << LENGTH_BITS });
+        self.decimal = decimal;
+        let group = &mut self.by_shape[usize::from(is_typed)][decimal as usize][plain.shape as usize];
+        *group = self.groups.len().min(*group);
+        let group = *group;
+        if group == self.groups.len() {
+            self.add_group(text.into(), is_typed, true);
+        }
+        Some(Cell::plain(plain, text.as_ptr().addr() - self.source.as_ptr().addr(), group))
     }
 
-    #[cold]
+    /// Reads the cells at `places` that are plain numbers of known shapes with nothing around them, and moves
+    /// those places on. Returns a bit for each cell that is left; the caller adds all of them to `rows`.
+    #[inline(never)]
+    pub fn scan(&mut self, places: &mut [u32], delimiter: u8, cells: &mut [Cell; RUN]) -> u32 {
+        let decimal = if delimiter == b',' { Decimal::Point } else { self.decimal };
+        let groups = self.by_shape[0][decimal as usize];
+        if groups == [NO_GROUP; SHAPES] || self.marks.are_given() {
+            return u32::MAX;
+        }
+        let (reader, source) = (Reader::new(decimal), self.source.as_bytes());
+        let (mut left, mut counts) = (0, [0; SHAPES]);
+        for (row, (place, cell)) in places.iter_mut().zip(cells).enumerate() {
+            let start = *place as usize;
+            if let Some(window) = source.get(start..).and_then(<[u8]>::first_chunk)
+                && let Some(plain) = reader.read(window, || None)
+                && let (group, next) = (groups[plain.shape as usize], window[plain.length % WINDOW])
+                && group != NO_GROUP
+                && (next == delimiter || is_line_end(next))
+            {
+                counts[plain.shape as usize] += 1;
+                *cell = Cell::plain(plain, start, group);
+                *place = if next == delimiter { (start + plain.length + 1) as u32 } else { ENDED };
+            } else {
+                left |= 1 << row;
+            }
+        }
+        for (group, count) in groups.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
+            self.groups[group].count += count;
+        }
+        left
+    }
+
+    fn group_of_word(&mut self, text: Cow<'a, str>, is_typed: bool) -> usize {
+        let byte = |at: usize| usize::from(*text.as_bytes().get(at).unwrap_or(&0));
+        let length = text.len();
+        let slot = (length + 3 * byte(0) + 5 * byte(length / 2) + 11 * byte(length.wrapping_sub(1))) % RECENT;
+        let is_same = |group: &Group| group.text == text && group.is_typed == is_typed;
+        if !self.groups.get(self.recent[slot]).is_some_and(is_same) {
+            let next = self.groups.len();
+            self.recent[slot] = *self.by_text[usize::from(is_typed)].entry(text.clone()).or_insert(next);
+            if self.recent[slot] == next {
+                self.add_group(text, is_typed, false);
+            }
+        }
+        self.recent[slot]
+    }
+
     fn add_group(&mut self, text: Cow<'a, str>, is_typed: bool, is_plain: bool) -> usize {
-        self.groups.push(Group { text, row: self.rows.len(), count: 1, is_typed, is_plain });
+        self.groups.push(Group { text, row: self.rows.len(), count: 0, is_typed, is_plain });
         self.groups.len() - 1
     }
 

@@ -1,6 +1,8 @@
 //! Gathers the columns a few at a time, since their cells take more memory than the file or their values.
 
-use super::cells::Cells;
+use std::hint::black_box;
+
+use super::cells::{Cell, Cells};
 use super::draft::Draft;
 use super::grid::{Grid, Heading};
 use super::missing::Marks;
@@ -47,6 +49,8 @@ pub async fn build(
 
     let (batch_width, stride) =
         (CELLS_PER_BATCH.div_ceil(places.len()), CELLS_PER_REPORT.div_ceil(places.len()));
+    // Each growth of wasm memory is slow, so it grows once for a batch and not for each of its columns.
+    black_box(Vec::<Cell>::with_capacity(batch_width.min(headings.len()) * places.len()));
     let mut surveys = Vec::with_capacity(kept.len());
     // These wait for the decimal mark that the other columns show.
     let mut waiting = Vec::new();

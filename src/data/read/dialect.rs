@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use wide::u8x16;
 
 use super::Separator;
-use super::plain::{self, Plain};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -72,7 +71,7 @@ fn has_space_before_quote(bytes: &[u8]) -> bool {
 #[derive(Clone, Copy)]
 pub struct Cutter<'a> {
     text: &'a str,
-    delimiter: u8,
+    pub delimiter: u8,
     quotes: bool,
 }
 
@@ -88,16 +87,8 @@ impl<'a> Cutter<'a> {
     }
 
     #[inline]
-    pub fn is_quoted(self, start: usize) -> bool {
+    fn is_quoted(self, start: usize) -> bool {
         self.text.as_bytes().get(start) == Some(&b'"') && self.quotes
-    }
-
-    /// The cell at `start`, if it is a plain number with nothing around it.
-    #[inline]
-    pub fn plain_cell(self, start: usize) -> Option<Plain> {
-        let is_end = |&byte: &u8| byte == self.delimiter || is_line_end(byte);
-        plain::read(self.text, start, self.delimiter)
-            .filter(|plain| self.text.as_bytes().get(plain.end).is_some_and(is_end))
     }
 
     /// Where the line that goes on at `at` ends, and its number of cells. `None` if it may have a quote.
@@ -126,23 +117,29 @@ impl<'a> Cutter<'a> {
 
     /// Of a cell with no quotes.
     #[inline]
-    pub fn end_of_cell(self, mut at: usize) -> usize {
+    pub fn end_of_cell(self, at: usize) -> usize {
+        self.find(at, [self.delimiter, b'\n', b'\r'])
+    }
+
+    /// The place of the next of some bytes, or the end of the text.
+    #[inline]
+    pub fn find<const N: usize>(self, mut at: usize, wanted: [u8; N]) -> usize {
         let bytes = self.text.as_bytes();
         while let Some(&block) = bytes[at..].first_chunk() {
             let equals = |byte| u8x16::from_array(block).simd_eq(u8x16::splat(byte));
-            let found = (equals(self.delimiter) | equals(b'\n') | equals(b'\r')).to_bitmask();
+            let found = wanted.iter().fold(u8x16::ZERO, |found, &byte| found | equals(byte)).to_bitmask();
             if found != 0 {
                 return at + found.trailing_zeros() as usize;
             }
             at += block.len();
         }
-        at + bytes[at..].iter().take_while(|&&byte| byte != self.delimiter && !is_line_end(byte)).count()
+        at + bytes[at..].iter().take_while(|byte| !wanted.contains(byte)).count()
     }
 
     /// Two quotes stand for one, and whatever follows the closing quote belongs to the cell too.
     fn quoted_cell(self, start: usize) -> (Cow<'a, str>, usize) {
         let bytes = self.text.as_bytes();
-        let next_quote = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte != b'"').count();
+        let next_quote = |at: usize| self.find(at, [b'"']);
         let first = next_quote(start);
         let mut close = first;
         while bytes.get(close + 1) == Some(&b'"') {

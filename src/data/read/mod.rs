@@ -97,6 +97,8 @@ pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, 
     let encoding = if let Some(label) = label {
         Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| error!(InvalidOption, "\"{label}\" is not the name of a text encoding."))?
+    } else if file.is_ascii() {
+        encoding_rs::UTF_8
     } else {
         // The detector is slow, and a little text after the plain ASCII tells it enough.
         let end = file.len().min(Encoding::ascii_valid_up_to(file) + 65_536);

@@ -5,14 +5,13 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use super::Separator;
-use super::cells::Cells;
+use super::cells::{self, Cells, RUN};
 use super::dialect::{Cutter, Dialect, LINE_ENDS, is_line_end};
 use super::limits::MAX_LINE_BYTES;
 use super::missing::is_spreadsheet_error;
 use super::rows::{ENDED, Rows};
 use crate::Result;
 
-const ROWS_FETCHED_TOGETHER: usize = 32;
 const CACHE_LINE: usize = 64;
 
 pub struct Records<'a> {
@@ -25,7 +24,7 @@ pub struct Records<'a> {
     /// The bytes read so far.
     offset: usize,
     width: usize,
-    /// Empty for a row with no quotes, whose cells are found only when they are asked for.
+    /// Of a row with no quotes, only the first: the others are found when they are asked for.
     cells: Vec<Cow<'a, str>>,
     /// The index and place of the cell that was found last.
     cursor: Cell<(usize, usize)>,
@@ -64,13 +63,13 @@ impl<'a> Records<'a> {
         let cutter = self.dialect.cutter(self.text);
         if let Some((end, width)) = cutter.measure_line(at) {
             (self.offset, self.width) = (end + 1, width);
-            self.cursor.set((0, at));
+            let first_end = cutter.end_of_cell(at);
+            self.cells.push(self.text[at..first_end].into());
+            self.cursor.set((1, first_end + 1));
             return true;
         }
-        let mut has_several_lines = false;
         loop {
             let (cell, end) = cutter.cell(at);
-            has_several_lines |= cutter.is_quoted(at) && cell.bytes().any(is_line_end);
             self.cells.push(cell);
             at = end + 1;
             // A row takes several times its length in memory.
@@ -79,16 +78,20 @@ impl<'a> Records<'a> {
             }
         }
         (self.offset, self.width) = (at.min(bytes.len()), self.cells.len());
+        let has_several_lines = cutter.find(self.first, [b'\n', b'\r']) + 1 < at;
         if has_several_lines && self.runaway_quote.is_none() && self.holds_whole_rows() {
             self.runaway_quote = Some(self.line());
         }
         true
     }
 
+    #[inline]
     fn untrimmed_cell(&self, index: usize) -> &str {
-        if let Some(cell) = self.cells.get(index) {
-            return cell;
-        }
+        self.cells.get(index).map_or_else(|| self.find_cell(index), |cell| cell)
+    }
+
+    #[inline(never)]
+    fn find_cell(&self, index: usize) -> &str {
         let cutter = self.dialect.cutter(self.text);
         let (passed, place) =
             Some(self.cursor.get()).filter(|&(passed, _)| passed <= index).unwrap_or((0, self.first));
@@ -125,31 +128,43 @@ impl<'a> Records<'a> {
 
 /// As `trim`, which is slow to find that there is nothing to do.
 #[inline]
-fn trimmed(cell: Cow<'_, str>) -> Cow<'_, str> {
+fn trimmed(cell: &str) -> &str {
     let is_solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-    match cell {
-        _ if is_solid(cell.as_bytes().first()) && is_solid(cell.as_bytes().last()) => cell,
-        Cow::Borrowed(cell) => cell.trim().into(),
-        Cow::Owned(cell) => cell.trim().to_owned().into(),
+    if is_solid(cell.as_bytes().first()) && is_solid(cell.as_bytes().last()) { cell } else { cell.trim() }
+}
+
+fn gather_column<'a>(
+    cutter: &Cutter<'a>,
+    places: &mut [u32],
+    column: &mut Cells<'a>,
+    scanned: &mut [cells::Cell; RUN],
+) {
+    let left = column.scan(places, cutter.delimiter, scanned);
+    if left == 0 {
+        return column.rows.extend_from_slice(&scanned[..places.len()]);
+    }
+    for (row, (place, &cell)) in places.iter_mut().zip(&*scanned).enumerate() {
+        if left >> row & 1 == 0 {
+            column.rows.push(cell);
+        } else {
+            *place = gather_cell(cutter, *place, column);
+        }
     }
 }
 
-fn gather_column<'a>(cutter: Cutter<'a>, places: &mut [u32], column: &mut Cells<'a>) {
-    for place in places {
-        let start = *place as usize;
-        let end = if let Some(plain) = cutter.plain_cell(start) {
-            column.push_plain(start, &plain, false);
-            plain.end
-        } else if *place == ENDED {
-            column.push("".into(), false);
-            continue;
-        } else {
-            let (cell, end) = cutter.cell(start);
-            column.push(trimmed(cell), false);
-            end
-        };
-        *place = if cutter.goes_on(end) { end as u32 + 1 } else { ENDED };
+/// Returns the place of the next cell.
+fn gather_cell<'a>(cutter: &Cutter<'a>, place: u32, column: &mut Cells<'a>) -> u32 {
+    if place == ENDED {
+        column.push("".into(), false);
+        return ENDED;
     }
+    let (cell, end) = cutter.cell(place as usize);
+    let cell = match cell {
+        Cow::Borrowed(cell) => trimmed(cell).into(),
+        Cow::Owned(cell) => cell.trim().to_owned().into(),
+    };
+    column.push(cell, false);
+    if cutter.goes_on(end) { end as u32 + 1 } else { ENDED }
 }
 
 impl Rows for Records<'_> {
@@ -167,7 +182,7 @@ impl Rows for Records<'_> {
     }
 
     fn cell(&self, index: usize) -> &str {
-        self.untrimmed_cell(index).trim()
+        trimmed(self.untrimmed_cell(index))
     }
 
     fn source(&self) -> &str {
@@ -180,13 +195,14 @@ impl Rows for Records<'_> {
 
     fn gather<'a>(&'a self, places: &mut [u32], _first: usize, columns: &mut [Cells<'a>]) {
         let cutter = self.dialect.cutter(self.text);
-        for places in places.chunks_mut(ROWS_FETCHED_TOGETHER) {
+        let mut scanned = [cells::Cell::WORD; RUN];
+        for places in places.chunks_mut(RUN) {
             // Rows lie far apart. Touching several at once lets their waits for memory overlap.
             let touch = |at: usize| self.text.as_bytes().get(at).copied().unwrap_or(0);
             let starts = places.iter().map(|&place| place as usize);
             black_box(starts.fold(0, |sum, at| sum ^ touch(at) ^ touch(at.saturating_add(CACHE_LINE))));
             for column in &mut *columns {
-                gather_column(cutter, places, column);
+                gather_column(&cutter, places, column, &mut scanned);
             }
         }
     }
@@ -204,7 +220,7 @@ impl Rows for Records<'_> {
     /// "#ff0000,3", "#id,mass" and "# of rooms,price" are rows.
     fn is_comment(&self) -> bool {
         let first = self.untrimmed_cell(0);
-        if !self.dialect.comments || !first.trim_start().starts_with('#') {
+        if !self.dialect.comments || !trimmed(first).starts_with('#') {
             return false;
         }
         let is_alone = self.width() == 1 && self.dialect.separator != Separator::None;
