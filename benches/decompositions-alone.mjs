@@ -1,21 +1,20 @@
-// Runs one large case in a process of its own, and prints its seconds and the peak bytes of the whole process.
-import { init, lsi, pca } from "../dist/index.js";
-import { passages } from "../scripts/build/speeches.mjs";
-import { pictures } from "./samples.mjs";
+// Runs one decomposition of so many rows in a process of its own, and prints what this costs.
+import { init, lsi, pca, svd } from "../dist/index.js";
+import { printCost } from "./alone.mjs";
+import { noise, pictures } from "./samples.mjs";
 
 await init();
-const isPca = process.argv[2] === "pca";
-const input = isPca
-  ? pictures(10_000)
-  : passages(65)
-      .slice(0, 20_000)
-      .map(({ text }) => text);
-const start = performance.now();
-if (isPca) pca(input, { components: 50 });
-else lsi(input, { rank: 100 });
-console.log(
-  JSON.stringify({
-    seconds: (performance.now() - start) / 1000,
-    bytes: process.resourceUsage().maxRSS * 1024,
-  }),
-);
+const [name, rows] = [process.argv[2], Number(process.argv[3])];
+if (name === "lsi") {
+  const { passages } = await import("../scripts/build/speeches.mjs");
+  const texts = passages(65)
+    .slice(0, rows)
+    .map(({ text }) => text);
+  printCost(() => lsi(texts, { rank: 100 }));
+} else if (name === "pca") {
+  const x = pictures(rows);
+  printCost(() => pca(x, { components: 50 }));
+} else {
+  const a = noise(rows, 500);
+  printCost(() => svd(a));
+}

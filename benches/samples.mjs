@@ -19,3 +19,9 @@ export function pictures(rows) {
   }
   return { rows, cols, data };
 }
+
+export const noise = (rows, cols) => ({
+  rows,
+  cols,
+  data: Float64Array.from({ length: rows * cols }, uniform()),
+});

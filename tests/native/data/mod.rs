@@ -6,6 +6,7 @@ mod damage;
 mod dialects;
 mod guesses;
 mod joining;
+mod long;
 mod packed;
 mod sheets;
 

@@ -1,6 +1,6 @@
 use marginlab::ErrorCode;
 use marginlab::linalg::vector::magnitude;
-use marginlab::linalg::{product, symmetric_eigen};
+use marginlab::linalg::{gram, product, symmetric_eigen};
 use marginlab::matrix::Matrix;
 use marginlab::progress::finish;
 use proptest::prelude::*;
@@ -42,4 +42,21 @@ fn overflow_and_oblong_shapes_are_refused() {
     let code = |a: Matrix| symmetric_eigen(&a).unwrap_err().code;
     assert_eq!(code(Matrix::from_fn(2, 2, |_, _| f64::INFINITY)), ErrorCode::NumericFailure);
     assert_eq!(code(Matrix::zeros(2, 3)), ErrorCode::ShapeMismatch);
+}
+
+#[test]
+fn products_are_right_around_the_edges_of_their_blocks() {
+    for (m, depth, n) in
+        [(31, 7, 127), (32, 8, 128), (33, 9, 129), (133, 255, 5), (3, 256, 261), (37, 521, 131)]
+    {
+        let (a, full) = (example(Kind::Gaussian, m, depth, 1), example(Kind::Gaussian, depth, n, 2));
+        // Zeros at the start of a vector are skipped.
+        let triangle = Matrix::from_fn(depth, n, |k, j| if k < 3 * j { 0.0 } else { full[(k, j)] });
+        for b in [full, triangle] {
+            let tiled = finish(async |progress| product(&a, &b, progress).await).unwrap();
+            assert_all_close(tiled.data(), times(&a, &b).data(), 1e-11);
+            let inner = finish(async |progress| gram(n, depth, |j, k| b[(k, j)], progress).await);
+            assert_all_close(inner.data(), times(&b.transposed(), &b).data(), 1e-11);
+        }
+    }
 }

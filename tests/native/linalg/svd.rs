@@ -1,3 +1,5 @@
+use std::f64::consts::PI;
+
 use marginlab::ErrorCode;
 use marginlab::linalg::vector::{needs_flip, norm};
 use marginlab::linalg::{Svd, svd};
@@ -63,6 +65,72 @@ proptest! {
         let once = decompose(&block.into(), None).s;
         assert_all_close(&top.s, &(0..k).map(|i| once[i / copies]).collect::<Vec<_>>(), 1e-10);
     }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn so_do_those_of_a_matrix_that_starts_from_an_estimate(
+        kind in 0..6_usize, m in 78..100_usize, n in 78..140_usize, copies in 0..8_usize, seed: u32,
+    ) {
+        let distinct = example(KINDS[kind], m - copies, n, seed);
+        let wide = Matrix::from_fn(m, n, |i, j| distinct[(i % (m - copies), j)]);
+        for a in [wide.transposed(), wide] {
+            let found = decompose(&a.clone().into(), None);
+            assert_triplets(&a, &found);
+            assert_all_close(approximation(&found, m).data(), a.data(), 1e-13 * found.s[0]);
+        }
+    }
+}
+
+/// The orthogonal matrix of the sine transform.
+fn sines(n: usize) -> Matrix {
+    let step = PI / (n + 1) as f64;
+    let angle = |i: usize, j: usize| ((i + 1) * (j + 1) % (2 * n + 2)) as f64 * step;
+    Matrix::from_fn(n, n, |i, j| angle(i, j).sin() * (2.0 * step / PI).sqrt())
+}
+
+#[test]
+fn large_matrices_with_patterns_have_their_known_values() {
+    for n in [80, 81, 88, 131] {
+        let check = |entry: &dyn Fn(usize, usize) -> f64, value: &dyn Fn(f64) -> f64| {
+            let a = Matrix::from_fn(n, n, entry);
+            let found = decompose(&a.clone().into(), None);
+            assert_triplets(&a, &found);
+            let expected: Vec<f64> = (0..n).map(|k| value(k as f64)).collect();
+            assert_all_close(&found.s, &expected, 1e-13 * expected[0]);
+        };
+        let (size, orthogonal) = (n as f64, sines(n));
+        check(&|_, _| 1.0, &|k| size * f64::from(k == 0.0));
+        check(&|i, j| f64::from(i != j), &|k| if k == 0.0 { size - 1.0 } else { 1.0 });
+        check(&|i, j| f64::from(i <= j), &|k| 0.5 / ((k + 0.5) * PI / (2.0 * size + 1.0)).sin());
+        check(&|i, j| f64::from(j == (i + 5) % n), &|_| 1.0);
+        check(&|i, j| orthogonal[(i, j)], &|_| 1.0);
+    }
+}
+
+#[test]
+fn tiny_values_of_a_large_matrix_keep_their_digits() {
+    let (n, orthogonal) = (101, sines(101));
+    for powers_of_ten in [6.0, 25.0, 60.0, 130.0] {
+        let value = |k: usize| 10_f64.powf(-powers_of_ten * k as f64 / n as f64);
+        let graded = Matrix::from_fn(n, n, |i, j| value(i * 37 % n) * orthogonal[(i, j)]);
+        for a in [graded.transposed(), graded] {
+            for (k, found) in decompose(&a.into(), None).s.into_iter().enumerate() {
+                assert_close(found / value(k), 1.0, 1e-12);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_values_of_kahans_matrix_multiply_to_its_determinant() {
+    // Its last value is far below its last row, and pivoting does not show it.
+    let size = |i: usize, j: usize| 0.93_f64.powi(i as i32) * 0.999_f64.powi(j as i32);
+    let entry = |i: usize, j: usize| size(i, j) * (f64::from(i == j) - 0.367 * f64::from(i < j));
+    let s = decompose(&Matrix::from_fn(120, 120, entry).into(), None).s;
+    assert_close(s.iter().enumerate().map(|(k, value)| (value / size(k, k)).ln()).sum(), 0.0, 1e-9);
 }
 
 #[test]
