@@ -12,7 +12,7 @@ use super::{Decimal, Findings, ImportOptions};
 use crate::data::{Column, Kind, Values};
 use crate::progress::Progress;
 
-const CELLS_PER_BATCH: usize = 1_000_000;
+const CELLS_PER_BATCH: usize = 2_000_000;
 const CELLS_PER_REPORT: usize = 50_000;
 
 /// What a column gives. Columns end in any order, but their notes keep the table's.

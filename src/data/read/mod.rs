@@ -94,10 +94,11 @@ impl Import {
 
 /// The text of a file and the name of its encoding, which is guessed unless `label` gives it.
 pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str)> {
+    let is_plain = file.chunks(1 << 16).all(is_plain_ascii);
     let encoding = if let Some(label) = label {
         Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| error!(InvalidOption, "\"{label}\" is not the name of a text encoding."))?
-    } else if file.is_ascii() {
+    } else if is_plain {
         encoding_rs::UTF_8
     } else {
         // The detector is slow, and a little text after the plain ASCII tells it enough.
@@ -108,13 +109,19 @@ pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, 
         detector.guess(Some(b"fr"), Utf8Detection::Allow)
     };
     let (text, encoding, _) = encoding.decode(file);
-    // Without a branch the search for a zero runs many bytes at a time.
     ensure!(
-        text.bytes().fold(u8::MAX, u8::min) > 0,
+        is_plain || !text.as_bytes().contains(&0),
         BadFile,
         "This is neither text nor a known format of table. Save it as CSV."
     );
     Ok((text, encoding.name()))
+}
+
+/// Whether all bytes are ASCII and none is zero. Without a branch this runs many bytes at a time. It is called
+/// on pieces, since an engine optimises a function only between its calls.
+#[inline(never)]
+fn is_plain_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().map(|&byte| byte as i8).fold(i8::MAX, i8::min) > 0
 }
 
 /// A cell or name for a message: in quotes, and cut short.

@@ -3,7 +3,7 @@
 use std::hint::{black_box, select_unpredictable};
 
 use bytemuck::cast;
-use wide::{i8x16, i16x8, i32x4, i32x8, u8x16, u16x8};
+use wide::{i16x8, i32x4, i32x8, u8x16, u16x8};
 
 use super::Decimal;
 use super::number::{MAX_EXACT, parse};
@@ -46,8 +46,8 @@ pub struct Plain {
 /// What follows from where a number's mark and end are.
 #[derive(Clone, Copy)]
 struct Layout {
-    /// Moves the digits to the far end of a block, without the mark. A negative place gives a zero.
-    places: [i8; BLOCK],
+    /// Moves the digits to the far end of a block, without the mark. A place outside gives a zero.
+    places: [u8; BLOCK],
     divisor: f64,
     decimals: u8,
     /// Without and with a zero in front.
@@ -55,7 +55,7 @@ struct Layout {
 }
 
 impl Layout {
-    const NONE: Self = Self { places: [-1; BLOCK], divisor: 1.0, decimals: 0, shapes: [None; 2] };
+    const NONE: Self = Self { places: [u8::MAX; BLOCK], divisor: 1.0, decimals: 0, shapes: [None; 2] };
 
     const fn new(before: usize, end: usize) -> Self {
         let decimals = end.saturating_sub(before + 1);
@@ -66,9 +66,9 @@ impl Layout {
             (..=3, 4) => [Some(Shape::FractionOrThousands), Some(Shape::Fraction)],
             _ => [Some(Shape::Fraction); 2],
         };
-        let (mut places, mut digit) = ([-1; BLOCK], 0);
+        let (mut places, mut digit) = ([u8::MAX; BLOCK], 0);
         while digit < before + decimals {
-            places[BLOCK - before - decimals + digit] = digit as i8 + (digit >= before) as i8;
+            places[BLOCK - before - decimals + digit] = digit as u8 + (digit >= before) as u8;
             digit += 1;
         }
         Self { places, divisor: POWERS_OF_TEN[decimals], decimals: decimals as u8, shapes }
@@ -135,7 +135,7 @@ impl Reader {
         let end = select_unpredictable(unsigned[before % BLOCK] == self.mark, after, before);
         let layout = &LAYOUTS[before % BLOCK][end % BLOCK];
         let shape = layout.shapes[usize::from(unsigned[0] == b'0')]?;
-        let whole = self.join(cast::<_, i8x16>(digits).swizzle(i8x16::from_array(layout.places)));
+        let whole = self.join(digits.shuffle_zeroing(u8x16::from_array(layout.places)));
         let signed = |size: f64| f64::from_bits(size.to_bits() | (sign as u64) << 63);
         if end < BLOCK && unsigned[end] | 0x20 != b'e' {
             // Both sides of the division are exact, so it rounds as a full parser would.
@@ -152,7 +152,7 @@ impl Reader {
 
     /// The whole number that 16 digits make.
     #[inline]
-    fn join(&self, digits: i8x16) -> u64 {
+    fn join(&self, digits: u8x16) -> u64 {
         let twos: i16x8 = cast(cast::<_, u16x8>(cast::<_, i16x8>(digits) * self.weights[0]) >> 8_u32);
         let fours = i16x8::from_i32x8_saturate(cast::<_, i32x8>([twos.dot(self.weights[1]); 2]));
         let eights = fours.dot(self.weights[2]).to_array();

@@ -92,8 +92,8 @@ fn words_that_look_alike_stay_apart() {
 
 #[test]
 fn batches_of_columns_join_up_beside_short_and_quoted_rows() {
-    let (rows, cols) = (30_000, 70);
-    let width = |row: usize| if row % 1000 == 999 { 1 + row / 1000 * 2 } else { cols };
+    let (rows, cols) = (30_000, 140);
+    let width = |row: usize| if row % 1000 == 999 { 1 + row / 1000 * 4 } else { cols };
     let line = |row: usize| {
         let quote = if row.is_multiple_of(77) { "\"" } else { "" };
         (0..width(row)).map(|col| format!("{quote}{}{quote}", row * cols + col)).collect::<Vec<_>>().join(",")
