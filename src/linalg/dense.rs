@@ -5,6 +5,8 @@
 //! estimate of its right vectors, and one sweep mends what is left. Whatever its errors, the estimate is
 //! orthogonal and acts on each row alone, so it costs a small row no accuracy.
 
+use std::pin::Pin;
+
 use super::bidiagonal::right_vectors;
 use super::householder::{NEGLIGIBLE, Qr};
 use super::jacobi::{Start, orthogonalize_rows, orthonormalize};
@@ -18,26 +20,31 @@ use crate::progress::Progress;
 /// Up to this rank, Jacobi alone takes little time.
 pub const SMALL: usize = 80;
 
+/// A quicker way to the triplets of a large `R`. It is passed in, so that a module without it is 3 KB smaller.
+pub type Shortcut =
+    for<'a> fn(&'a Qr, usize, &'a Progress) -> Pin<Box<dyn Future<Output = Result<Triplets>> + 'a>>;
+
+pub const FROM_ESTIMATE: Shortcut = |qr, count, progress| Box::pin(from_estimate(qr, count, progress));
+
 /// The `rank` leading triplets of a matrix with no more rows than columns. A `rank` above the number of rows
 /// adds only long vectors, of the null space.
-pub async fn wide_svd(mut a: Matrix, rank: usize, progress: &Progress) -> Result<Triplets> {
+pub async fn wide_svd(
+    mut a: Matrix,
+    rank: usize,
+    shortcut: Option<Shortcut>,
+    progress: &Progress,
+) -> Result<Triplets> {
     let n = a.rows();
     let unit = unit_factor(magnitude(a.data()));
     scale(a.data_mut(), unit);
     let qr = Qr::new(a, &progress.part(0.0, 0.2)).await;
     let (count, middle) = (rank.min(n), progress.part(0.2, 0.85));
-    let mut found = if qr.steps <= SMALL {
-        by_rows(&qr, count, &middle).await?
-    } else if qr.steps < n {
-        // Dependent columns would never become orthogonal, so the rows that are not 0 are factored again.
-        let rows = qr.r.select(&(0..qr.steps).collect::<Vec<_>>());
-        let Triplets { values, short, long } = Box::pin(wide_svd(rows, count, &middle)).await?;
-        Triplets { values, short: long, long: short }
-    } else if let Ok(found) = by_columns(&qr, count, &middle).await {
-        found
-    } else {
-        by_rows(&qr, count, &middle.part(1.0, 1.0)).await?
+    let tried = match shortcut {
+        Some(shortcut) if qr.steps > SMALL => Some(shortcut(&qr, count, &middle).await),
+        _ => None,
     };
+    let rest = middle.part(f64::from(tried.is_some()), 1.0);
+    let mut found = if let Some(Ok(found)) = tried { found } else { by_rows(&qr, count, &rest).await? };
     found.values.resize(count, 0.0);
     found.values.iter_mut().for_each(|value| *value /= unit);
     found.long = qr.expand(&found.long, rank, &progress.part(0.85, 1.0)).await;
@@ -55,9 +62,15 @@ async fn by_rows(qr: &Qr, count: usize, progress: &Progress) -> Result<Triplets>
     Ok(Triplets { values, short, long: turns.select(&order) })
 }
 
-/// As [`by_rows`], for full rank. It fails where the values span too many powers of ten for the estimate.
-async fn by_columns(qr: &Qr, count: usize, progress: &Progress) -> Result<Triplets> {
+/// As [`by_rows`]. It fails where the values span too many powers of ten for the estimate.
+async fn from_estimate(qr: &Qr, count: usize, progress: &Progress) -> Result<Triplets> {
     let n = qr.steps;
+    if n < qr.r.rows() {
+        // Dependent columns would never become orthogonal, so the rows that are not 0 are factored again.
+        let rows = qr.r.select(&(0..n).collect::<Vec<_>>());
+        let Triplets { values, short, long } = wide_svd(rows, count, Some(FROM_ESTIMATE), progress).await?;
+        return Ok(Triplets { values, short: long, long: short });
+    }
     let triangle = |row, col: usize| qr.r[(row, qr.pivots[col])];
     let mut turns = right_vectors(Matrix::from_fn(n, n, triangle), &progress.part(0.0, 0.75)).await?;
     let mut columns =

@@ -25,6 +25,7 @@ pub use eigen::{Eigen, symmetric_eigen};
 pub use pca::{Components, Divisor, Pca, PcaSettings};
 pub use plane::{Plane, leading_plane};
 pub use product::{gram, product};
+pub(crate) use svd::leading_svd;
 pub use svd::{Svd, svd};
 pub(crate) use truncated::truncated_svd;
 

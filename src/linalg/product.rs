@@ -71,7 +71,8 @@ impl Panels {
                 *quads = [[0.0; 4]; TURN];
                 source.copy(lanes, start, &mut quads[..TURN.min(slab.end - start)]);
                 if turn == 0 || self.zeros[panel] == turn {
-                    self.zeros[panel] = turn + usize::from(is_zero(quads.as_flattened()));
+                    // The length is hidden, or the search would be unrolled.
+                    self.zeros[panel] = turn + usize::from(is_zero(black_box(quads.as_flattened())));
                 }
             }
         }

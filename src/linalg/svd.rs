@@ -1,6 +1,6 @@
 //! The singular value decomposition, and the choice of its method.
 
-use super::dense::{SMALL, wide_svd};
+use super::dense::{FROM_ESTIMATE, SMALL, Shortcut, wide_svd};
 use super::product::dot_products;
 use super::truncated::truncated_svd;
 use super::vector::{negate, orient};
@@ -61,6 +61,20 @@ impl Triplets {
 /// # Ok::<(), marginlab::Error>(())
 /// ```
 pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<Svd> {
+    decompose(a, rank, Some(FROM_ESTIMATE), progress).await
+}
+
+/// [`svd`] in less code, for work that seldom wants most of the values of a large matrix. That is slow here.
+pub(crate) async fn leading_svd(a: &Rows, rank: usize, progress: &Progress) -> Result<Svd> {
+    decompose(a, Some(rank), None, progress).await
+}
+
+async fn decompose(
+    a: &Rows,
+    rank: Option<usize>,
+    shortcut: Option<Shortcut>,
+    progress: &Progress,
+) -> Result<Svd> {
     let (rows, cols) = (a.rows(), a.cols());
     let short = rows.min(cols);
     ensure!(short > 0, NotEnoughData, "A {rows} × {cols} matrix is empty, and has no singular values.");
@@ -72,7 +86,7 @@ pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<S
         _ if suits_dense(rows, cols, rank) => {
             let dense = a.dense()?;
             let wide = if rows < cols { dense.into_owned() } else { dense.transposed() };
-            wide_svd(wide, rank, progress).await?.into_svd(rows < cols)?
+            wide_svd(wide, rank, shortcut, progress).await?.into_svd(rows < cols)?
         }
         Rows::Dense(dense) => truncated_svd(dense, rank, progress).await?,
         Rows::Sparse(sparse) => truncated_svd(sparse, rank, progress).await?,

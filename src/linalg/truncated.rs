@@ -56,7 +56,7 @@ impl Tall<'_> {
             let values = order.iter().map(|&row| values[row]).collect();
             return Ok(Triplets { values, short: short.select(&order), long: long.select(&order) });
         }
-        let mut inner = wide_svd(long, rank, &progress.part(0.0, 0.9)).await?;
+        let mut inner = wide_svd(long, rank, None, &progress.part(0.0, 0.9)).await?;
         inner.short = product(&inner.short, &short, &progress.part(0.9, 1.0)).await?;
         Ok(inner)
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Hit, Index, IndexSettings, ranked};
 use crate::Result;
-use crate::linalg::svd;
+use crate::linalg::leading_svd;
 use crate::linalg::vector::{add_scaled, dot, norm};
 use crate::matrix::Matrix;
 use crate::progress::Progress;
@@ -80,7 +80,7 @@ impl Lsi {
     /// Keeps `rank` dimensions of an index.
     pub async fn of_index(index: Index, rank: usize, progress: &Progress) -> Result<Self> {
         let (n, terms) = (index.matrix.rows(), index.terms.len());
-        let found = svd(&index.matrix.clone().into(), Some(rank), progress).await?;
+        let found = leading_svd(&index.matrix.clone().into(), rank, progress).await?;
         // An axis with no weight is arbitrary, and would change a query's length at random.
         let kept = found.s.partition_point(|&value| value > 1e-10 * found.s[0]);
         let mut notes = index.notes.clone();
