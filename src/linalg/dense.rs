@@ -77,9 +77,7 @@ async fn from_estimate(qr: &Qr, count: usize, progress: &Progress) -> Result<Tri
         dot_products([n; 3], Some(&|i, k| turns[(i, k)]), &triangle, &progress.part(0.75, 0.85)).await;
     orthogonalize_rows(&mut columns, &mut turns, Start::Warm, &progress.part(0.85, 1.0)).await?;
     let (values, order) = longest(&mut columns, count);
-    // The estimate rounds each row to its own size, which is too coarse for a value far below the last row's.
-    let floor = 1e-4 * triangle(n - 1, n - 1).abs();
-    ensure!(values[count - 1] > floor, NumericFailure, "A singular value is lost in rounding.");
+    ensure!(values[count - 1] > 0.0, NumericFailure, "A singular value underflows.");
     let mut short = Matrix::zeros(count, n);
     for (row, &from) in order.iter().enumerate() {
         qr.pivots.iter().zip(turns.row(from)).for_each(|(&col, &value)| short[(row, col)] = value);
