@@ -87,7 +87,7 @@ impl<'a> Records<'a> {
 
     #[inline]
     fn untrimmed_cell(&self, index: usize) -> &str {
-        self.cells.get(index).map_or_else(|| self.find_cell(index), |cell| cell)
+        if let Some(cell) = self.cells.get(index) { cell } else { self.find_cell(index) }
     }
 
     #[inline(never)]

@@ -60,7 +60,7 @@ impl Survey {
                 (Some(_), None) => survey.only_with_point += count,
                 (None, Some(_)) => survey.only_with_comma += count,
                 _ if point != comma && survey.ambiguous.is_none() => {
-                    survey.ambiguous = Some(figure.to_owned())
+                    survey.ambiguous = Some(figure.to_owned());
                 }
                 _ => {}
             }

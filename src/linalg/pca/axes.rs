@@ -35,13 +35,12 @@ enum Solver<'a> {
 
 impl Solver<'_> {
     async fn leading(&mut self, count: usize, progress: &Progress) -> Result<Eigen> {
-        let Svd { mut s, vt, .. } = match self {
+        let Svd { s, vt, .. } = match self {
             Self::Sparse(centred) => truncated_svd(*centred, count, progress).await?,
             Self::Dense(centred) => svd(centred, Some(count), progress).await?,
             Self::Gram(lanczos) => return lanczos.leading(count, progress).await,
         };
-        s.iter_mut().for_each(|value| *value *= *value);
-        Ok(Eigen { values: s, vectors: vt })
+        Ok(Eigen { values: s.iter().map(|value| value * value).collect(), vectors: vt })
     }
 }
 
