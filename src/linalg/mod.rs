@@ -3,12 +3,16 @@
 //! Vectors are the rows of a [`Matrix`](crate::matrix::Matrix), so that every inner loop is contiguous.
 //! Values come in falling order, and signs follow [`vector::needs_flip`].
 
+mod bidiagonal;
+mod block;
+mod dense;
 mod eigen;
 pub mod geometry;
 mod householder;
 mod jacobi;
 mod lanczos;
 mod operator;
+mod panel;
 mod pca;
 mod plane;
 mod product;
@@ -21,6 +25,7 @@ pub use eigen::{Eigen, symmetric_eigen};
 pub use pca::{Components, Divisor, Pca, PcaSettings};
 pub use plane::{Plane, leading_plane};
 pub use product::{gram, product};
+pub(crate) use svd::leading_svd;
 pub use svd::{Svd, svd};
 pub(crate) use truncated::truncated_svd;
 

@@ -1,6 +1,6 @@
 //! The singular value decomposition, and the choice of its method.
 
-use super::jacobi::wide_svd;
+use super::dense::{FROM_ESTIMATE, SMALL, Shortcut, wide_svd};
 use super::product::dot_products;
 use super::truncated::truncated_svd;
 use super::vector::{negate, orient};
@@ -26,7 +26,8 @@ impl Svd {
     pub async fn approximation(&self, rank: usize, progress: &Progress) -> Result<Matrix> {
         let shape = [self.u.rows(), self.vt.cols(), rank.min(self.s.len())];
         check_size(shape[0], shape[1])?;
-        Ok(dot_products(shape, |i, k| self.u[(i, k)] * self.s[k], |j, k| self.vt[(k, j)], progress).await)
+        let stretched = |i, k| self.u[(i, k)] * self.s[k];
+        Ok(dot_products(shape, Some(&stretched), &|j, k| self.vt[(k, j)], progress).await)
     }
 }
 
@@ -60,6 +61,20 @@ impl Triplets {
 /// # Ok::<(), marginlab::Error>(())
 /// ```
 pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<Svd> {
+    decompose(a, rank, Some(FROM_ESTIMATE), progress).await
+}
+
+/// [`svd`] in less code, for work that seldom wants most of the values of a large matrix. That is slow here.
+pub(crate) async fn leading_svd(a: &Rows, rank: usize, progress: &Progress) -> Result<Svd> {
+    decompose(a, Some(rank), None, progress).await
+}
+
+async fn decompose(
+    a: &Rows,
+    rank: Option<usize>,
+    shortcut: Option<Shortcut>,
+    progress: &Progress,
+) -> Result<Svd> {
     let (rows, cols) = (a.rows(), a.cols());
     let short = rows.min(cols);
     ensure!(short > 0, NotEnoughData, "A {rows} × {cols} matrix is empty, and has no singular values.");
@@ -68,10 +83,10 @@ pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<S
     let rank = asked.min(short);
     super::check_factors(rows, cols, rank)?;
     let mut found = match a {
-        _ if suits_jacobi(rows, cols, rank) => {
+        _ if suits_dense(rows, cols, rank) => {
             let dense = a.dense()?;
             let wide = if rows < cols { dense.into_owned() } else { dense.transposed() };
-            wide_svd(wide, rank, progress).await?.into_svd(rows < cols)?
+            wide_svd(wide, rank, shortcut, progress).await?.into_svd(rows < cols)?
         }
         Rows::Dense(dense) => truncated_svd(dense, rank, progress).await?,
         Rows::Sparse(sparse) => truncated_svd(sparse, rank, progress).await?,
@@ -86,10 +101,10 @@ pub async fn svd(a: &Rows, rank: Option<usize>, progress: &Progress) -> Result<S
 
 /// Whether the most accurate method takes so little time that no other need be weighed.
 pub(super) fn is_small(rows: usize, cols: usize) -> bool {
-    rows.min(cols) <= 80 && rows as u64 * cols as u64 <= 4_000_000
+    rows.min(cols) <= SMALL && rows as u64 * cols as u64 <= 4_000_000
 }
 
 /// Lanczos saves nothing where most of the spectrum is wanted.
-fn suits_jacobi(rows: usize, cols: usize, rank: usize) -> bool {
+fn suits_dense(rows: usize, cols: usize, rank: usize) -> bool {
     is_small(rows, cols) || (2 * rank > rows.min(cols) && check_size(rows, cols).is_ok())
 }

@@ -1,6 +1,6 @@
 //! The leading singular triplets of a large matrix, from Lanczos on the smaller of `AᵀA` and `AAᵀ`.
 
-use super::jacobi::wide_svd;
+use super::dense::wide_svd;
 use super::lanczos::Lanczos;
 use super::operator::Operator;
 use super::product::product;
@@ -56,7 +56,7 @@ impl Tall<'_> {
             let values = order.iter().map(|&row| values[row]).collect();
             return Ok(Triplets { values, short: short.select(&order), long: long.select(&order) });
         }
-        let mut inner = wide_svd(long, rank, &progress.part(0.0, 0.9)).await?;
+        let mut inner = wide_svd(long, rank, None, &progress.part(0.0, 0.9)).await?;
         inner.short = product(&inner.short, &short, &progress.part(0.9, 1.0)).await?;
         Ok(inner)
     }
@@ -85,10 +85,11 @@ pub(crate) async fn truncated_svd(a: &dyn Operator, rank: usize, progress: &Prog
     super::check_factors(rows, cols, rank)?;
     let tall = Tall { a, transposed: rows < cols, unit: unit_factor(a.magnitude()) };
     let mut between = vec![0.0; rows.max(cols)];
-    let mut lanczos = Lanczos::new(rows.min(cols), NOISE * NOISE, |x: &[f64], y: &mut [f64]| {
+    let mut apply = |x: &[f64], y: &mut [f64]| {
         tall.lengthen(x, &mut between);
         tall.shorten(&between, y);
-    });
+    };
+    let mut lanczos = Lanczos::new(rows.min(cols), NOISE * NOISE, &mut apply);
     let short = lanczos.leading(rank, &progress.part(0.0, 0.9)).await?.vectors;
     drop(lanczos);
     let mut found = tall.pair(short, rows.max(cols), &progress.part(0.9, 0.97)).await?;

@@ -78,21 +78,50 @@ export interface TableLayout extends Required<Pick<ReadTableOptions, Guesses>> {
 type PackedColumn = { name: string } & ({ numbers: Float64Array } | { levels: string[]; codes: Uint32Array });
 const MISSING = 0xffff_ffff;
 
-/** `Array.from` does the same through an iterator, several times more slowly. */
-function cellsOf(
-  packed: Float64Array | Uint32Array,
-  cell: (value: number) => Label | null,
-): Column["values"] {
-  const cells: Column["values"] = new Array(packed.length);
-  for (let row = 0; row < packed.length; row++) cells[row] = cell(packed[row] as number);
-  return cells;
-}
+const BOX_BITS = 16;
 
-function unpackColumn(column: PackedColumn): Column {
-  const { name } = column;
-  return "numbers" in column
-    ? { name, kind: "number", values: cellsOf(column.numbers, (x) => (Number.isNaN(x) ? null : x)) }
-    : { name, kind: "category", values: cellsOf(column.codes, (code) => column.levels[code] ?? null) };
+/** Makes the cells of columns, for `Unpacker` in Rust. */
+class Unpacker {
+  /** Numbers met lately, by their hash: bare to compare, and boxed to share. */
+  private recent?: { numbers: Float64Array; boxes: (number | null)[] };
+
+  numbers(numbers: Float64Array): Column["values"] {
+    // An array that starts with a fraction holds bare doubles at once. `new Array` would be allocated twice.
+    const cells = [0.5];
+    cells.length = numbers.length;
+    for (let row = 0; row < numbers.length; row++) cells[row] = numbers[row] as number;
+    return cells;
+  }
+
+  /** Beside a null each number needs a box, which is slow to make and takes three times the memory. */
+  numbersWithGaps(numbers: Float64Array): Column["values"] {
+    this.recent ??= {
+      numbers: new Float64Array(1 << BOX_BITS).fill(Number.NaN),
+      boxes: new Array(1 << BOX_BITS).fill(null),
+    };
+    const { numbers: known, boxes } = this.recent;
+    const halves = new Int32Array(numbers.buffer, numbers.byteOffset, 2 * numbers.length);
+    const cells = new Array<number | null>(numbers.length).fill(null);
+    for (let row = 0; row < numbers.length; row++) {
+      const number = numbers[row] as number;
+      if (Number.isNaN(number)) continue;
+      // The sign is in the hash, so 0 never stands for -0.
+      const bits = Math.imul(halves[2 * row] as number, 0x85ebca6b) ^ (halves[2 * row + 1] as number);
+      const slot = Math.imul(bits, 0x9e3779b1) >>> (32 - BOX_BITS);
+      if (known[slot] !== number) boxes[slot] = known[slot] = number;
+      cells[row] = boxes[slot] as number;
+    }
+    return cells;
+  }
+
+  categories(levels: string[], codes: Uint32Array): Column["values"] {
+    const cells = new Array<string | null>(codes.length);
+    for (let row = 0; row < codes.length; row++) {
+      const code = codes[row] as number;
+      cells[row] = code === MISSING ? null : (levels[code] as string);
+    }
+    return cells;
+  }
 }
 
 function packColumn({ name, kind, values }: Column): PackedColumn {
@@ -164,6 +193,5 @@ export function readTable(
     throw failure("invalid-value", "The file must be a string or a Uint8Array.");
   }
   const bytes = isText ? new TextEncoder().encode(file) : file;
-  const table = call((wasm) => wasm.readTable(bytes, isText, options));
-  return { ...table, columns: table.columns.map(unpackColumn) };
+  return call((wasm) => wasm.readTable(bytes, isText, options, new Unpacker()));
 }

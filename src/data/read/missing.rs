@@ -37,6 +37,15 @@ impl<'a> Marks<'a> {
         cell.is_empty() || is_spreadsheet_error(cell) || words.iter().any(|word| word.trim() == cell)
     }
 
+    pub fn has_among_numbers(&self, cell: &str) -> bool {
+        is_placeholder(cell) || self.has(cell)
+    }
+
+    /// The usual marks are no numbers, but given ones may be.
+    pub fn are_given(&self) -> bool {
+        self.given.is_some()
+    }
+
     pub fn has_number(&self, number: f64) -> bool {
         self.numbers.contains(&number)
     }

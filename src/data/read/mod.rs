@@ -5,8 +5,11 @@
 
 mod arff;
 mod arrays;
+mod cells;
 mod columns;
 mod delimited;
+mod dialect;
+mod draft;
 mod formats;
 mod grid;
 mod head;
@@ -21,6 +24,7 @@ mod names;
 mod number;
 mod options;
 mod packed;
+mod plain;
 mod records;
 mod rows;
 mod survey;
@@ -37,7 +41,7 @@ pub use libsvm::{PAIRS, import_sparse};
 pub use matching::{import_like, read_like};
 pub use options::{Decimal, Format, Layout, ReadOptions, Separator};
 
-use super::Table;
+use super::{Table, Values};
 use crate::Result;
 use crate::progress::Progress;
 
@@ -68,16 +72,34 @@ pub async fn read_table(file: &[u8], options: &ReadOptions, progress: &Progress)
 
 /// [`read_table`] with every option, and all that was found.
 pub async fn import_table(file: &[u8], options: &ImportOptions, progress: &Progress) -> Result<Import> {
-    let mut import = formats::read(file, options, progress).await?;
-    import.table.notes = limits::few_notes(import.table.notes);
-    Ok(import)
+    Import::by_column(file, options, &mut |_, _| (), progress).await
+}
+
+impl Import {
+    /// [`import_table`] for a caller that keeps the values elsewhere, and would not hold them twice.
+    ///
+    /// Each column of delimited text is shown to `take` with its index as soon as it is read, in any order,
+    /// and the table gets what `take` leaves. A column that is shown again replaces the earlier one.
+    pub async fn by_column(
+        file: &[u8],
+        options: &ImportOptions,
+        take: &mut dyn FnMut(usize, &mut Values),
+        progress: &Progress,
+    ) -> Result<Self> {
+        let mut import = formats::read(file, options, take, progress).await?;
+        import.table.notes = limits::few_notes(import.table.notes);
+        Ok(import)
+    }
 }
 
 /// The text of a file and the name of its encoding, which is guessed unless `label` gives it.
 pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, &'static str)> {
+    let is_plain = file.chunks(1 << 16).all(is_plain_ascii);
     let encoding = if let Some(label) = label {
         Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| error!(InvalidOption, "\"{label}\" is not the name of a text encoding."))?
+    } else if is_plain {
+        encoding_rs::UTF_8
     } else {
         // The detector is slow, and a little text after the plain ASCII tells it enough.
         let end = file.len().min(Encoding::ascii_valid_up_to(file) + 65_536);
@@ -88,11 +110,18 @@ pub fn decode<'a>(file: &'a [u8], label: Option<&str>) -> Result<(Cow<'a, str>, 
     };
     let (text, encoding, _) = encoding.decode(file);
     ensure!(
-        !text.contains('\0'),
+        is_plain || !text.as_bytes().contains(&0),
         BadFile,
         "This is neither text nor a known format of table. Save it as CSV."
     );
     Ok((text, encoding.name()))
+}
+
+/// Whether all bytes are ASCII and none is zero. Without a branch this runs many bytes at a time. It is called
+/// on pieces, since an engine optimises a function only between its calls.
+#[inline(never)]
+fn is_plain_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().map(|&byte| byte as i8).fold(i8::MAX, i8::min) > 0
 }
 
 /// A cell or name for a message: in quotes, and cut short.

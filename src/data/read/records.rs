@@ -1,111 +1,124 @@
 //! Delimited text as rows of cells.
 
 use std::borrow::Cow;
-use std::io::{Read, Take};
-
-use csv::{Reader, ReaderBuilder, StringRecord};
+use std::cell::Cell;
+use std::hint::black_box;
 
 use super::Separator;
+use super::cells::{self, Cells, RUN};
+use super::dialect::{Cutter, Dialect, LINE_ENDS, is_line_end};
 use super::limits::MAX_LINE_BYTES;
 use super::missing::is_spreadsheet_error;
-use super::rows::Rows;
+use super::rows::{ENDED, Rows};
 use crate::Result;
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
-
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    pub separator: Separator,
-    pub quotes: bool,
-    pub comments: bool,
-}
-
-impl Dialect {
-    fn delimiter(self) -> u8 {
-        match self.separator {
-            Separator::Comma => b',',
-            Separator::Semicolon => b';',
-            Separator::Tab => b'\t',
-            Separator::Bar => b'|',
-            Separator::Spaces => b' ',
-            // Text with this byte has been refused.
-            Separator::None => 0,
-        }
-    }
-
-    /// Drops the spaces before each cell, which would hide its opening quote or count as separators.
-    pub fn tidy(self, text: &str) -> Cow<'_, str> {
-        if self.separator != Separator::Spaces && !text.contains(" \"") {
-            return text.into();
-        }
-        let delimiter = char::from(self.delimiter());
-        let mut at_start = true;
-        let mut is_quoted = false;
-        let mut inside_quotes = false;
-        let mut tidied = text.to_owned();
-        tidied.retain(|character| {
-            if at_start && character == ' ' {
-                return false;
-            }
-            if at_start {
-                is_quoted = self.quotes && character == '"';
-            }
-            inside_quotes ^= is_quoted && character == '"';
-            at_start = !inside_quotes && (character == delimiter || LINE_ENDS.contains(&character));
-            true
-        });
-        tidied.into()
-    }
-}
+const CACHE_LINE: usize = 64;
 
 pub struct Records<'a> {
     text: &'a str,
     dialect: Dialect,
-    reader: Reader<Take<&'a [u8]>>,
-    record: StringRecord,
+    /// The end of the row before the present one.
+    start: usize,
+    /// The place of the present row's first cell.
+    first: usize,
+    /// The bytes read so far.
+    offset: usize,
+    width: usize,
+    /// Of a row with no quotes, only the first: the others are found when they are asked for.
+    cells: Vec<Cow<'a, str>>,
+    /// The index and place of the cell that was found last.
+    cursor: Cell<(usize, usize)>,
     /// The first line with a quoted cell that seems to hold whole rows.
     pub runaway_quote: Option<usize>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, dialect: Dialect) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(dialect.delimiter()).quoting(dialect.quotes).has_headers(false).flexible(true);
-        let reader = builder.from_reader(text.as_bytes().take(0));
-        Self { text, dialect, reader, record: StringRecord::new(), runaway_quote: None }
+        Self {
+            text,
+            dialect,
+            start: 0,
+            first: 0,
+            offset: 0,
+            width: 0,
+            cells: Vec::new(),
+            cursor: Cell::default(),
+            runaway_quote: None,
+        }
     }
 
-    /// The bytes read so far.
-    fn offset(&self) -> usize {
-        self.reader.position().byte() as usize
+    /// Reads the next line that is not empty, if there is one.
+    fn read_row(&mut self) -> bool {
+        let bytes = self.text.as_bytes();
+        self.start = self.offset;
+        // Some programs write a second byte-order mark.
+        let has_mark = self.start == 0 && self.text.starts_with('\u{feff}');
+        let mut at = if has_mark { '\u{feff}'.len_utf8() } else { self.start };
+        at += bytes[at..].iter().take_while(|&&byte| is_line_end(byte)).count();
+        if at == bytes.len() {
+            return false;
+        }
+        self.first = at;
+        self.cells.clear();
+        let cutter = self.dialect.cutter(self.text);
+        if let Some((end, width)) = cutter.measure_line(at) {
+            (self.offset, self.width) = (end + 1, width);
+            let first_end = cutter.end_of_cell(at);
+            self.cells.push(self.text[at..first_end].into());
+            self.cursor.set((1, first_end + 1));
+            return true;
+        }
+        loop {
+            let (cell, end) = cutter.cell(at);
+            self.cells.push(cell);
+            at = end + 1;
+            // A row takes several times its length in memory.
+            if !cutter.goes_on(end) || at - self.start > MAX_LINE_BYTES {
+                break;
+            }
+        }
+        (self.offset, self.width) = (at.min(bytes.len()), self.cells.len());
+        let has_several_lines = cutter.find(self.first, [b'\n', b'\r']) + 1 < at;
+        if has_several_lines && self.runaway_quote.is_none() && self.holds_whole_rows() {
+            self.runaway_quote = Some(self.line());
+        }
+        true
+    }
+
+    #[inline]
+    fn untrimmed_cell(&self, index: usize) -> &str {
+        if let Some(cell) = self.cells.get(index) { cell } else { self.find_cell(index) }
+    }
+
+    #[inline(never)]
+    fn find_cell(&self, index: usize) -> &str {
+        let cutter = self.dialect.cutter(self.text);
+        let (passed, place) =
+            Some(self.cursor.get()).filter(|&(passed, _)| passed <= index).unwrap_or((0, self.first));
+        let start = (passed..index).fold(place, |at, _| cutter.end_of_cell(at) + 1);
+        self.cursor.set((index, start));
+        &self.text[start..cutter.end_of_cell(start)]
     }
 
     /// The present row as it is written.
-    fn source(&self) -> &[u8] {
-        let start = self.record.position().map_or(0, |position| position.byte() as usize);
-        self.text.as_bytes()[start..self.offset()].trim_ascii_start()
+    fn written(&self) -> &[u8] {
+        self.text.as_bytes()[self.start..self.offset].trim_ascii_start()
     }
 
     fn is_too_long(&self) -> bool {
-        self.reader.get_ref().limit() == 0
+        self.offset - self.start > MAX_LINE_BYTES
     }
 
     /// Whether a quote is never closed, so that its cell swallowed the remaining lines.
     fn is_unclosed(&self) -> bool {
-        self.offset() == self.text.len()
+        self.offset == self.text.len()
             && self.cell(self.width() - 1).contains(LINE_ENDS)
-            && self.source().split(|&byte| byte == b'"').count().is_multiple_of(2)
+            && self.written().split(|&byte| byte == b'"').count().is_multiple_of(2)
     }
 
-    /// Whether the row has several lines, each of which would be a full row if quotes meant nothing.
+    /// Whether each line of the row would be a full row if quotes meant nothing.
     fn holds_whole_rows(&self) -> bool {
-        // Without a branch the search runs many bytes at a time.
-        let is_line_end = |byte: u8| byte == b'\n' || byte == b'\r';
-        if !self.record.as_slice().bytes().fold(false, |found, byte| found | is_line_end(byte)) {
-            return false;
-        }
-        let start = self.record.position().map_or(0, |position| position.byte() as usize);
-        let source = &self.text.as_bytes()[start..self.offset()];
+        let source = &self.text.as_bytes()[self.start..self.offset];
         let lines = source.split(|&byte| is_line_end(byte)).filter(|line| !line.is_empty());
         let mut widths = lines.map(|line| line.split(|&byte| byte == self.dialect.delimiter()).count());
         let first = widths.next().unwrap_or(0);
@@ -113,54 +126,105 @@ impl<'a> Records<'a> {
     }
 }
 
+/// As `trim`, which is slow to find that there is nothing to do.
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    let is_solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_solid(cell.as_bytes().first()) && is_solid(cell.as_bytes().last()) { cell } else { cell.trim() }
+}
+
+fn gather_column<'a>(
+    cutter: &Cutter<'a>,
+    places: &mut [u32],
+    column: &mut Cells<'a>,
+    scanned: &mut [cells::Cell; RUN],
+) {
+    let left = column.scan(places, cutter.delimiter, scanned);
+    if left == 0 {
+        return column.rows.extend_from_slice(&scanned[..places.len()]);
+    }
+    for (row, (place, &cell)) in places.iter_mut().zip(&*scanned).enumerate() {
+        if left >> row & 1 == 0 {
+            column.rows.push(cell);
+        } else {
+            *place = gather_cell(cutter, *place, column);
+        }
+    }
+}
+
+/// Returns the place of the next cell.
+fn gather_cell<'a>(cutter: &Cutter<'a>, place: u32, column: &mut Cells<'a>) -> u32 {
+    if place == ENDED {
+        column.push("".into(), false);
+        return ENDED;
+    }
+    let (cell, end) = cutter.cell(place as usize);
+    let cell = match cell {
+        Cow::Borrowed(cell) => trimmed(cell).into(),
+        Cow::Owned(cell) => cell.trim().to_owned().into(),
+    };
+    column.push(cell, false);
+    if cutter.goes_on(end) { end as u32 + 1 } else { ENDED }
+}
+
 impl Rows for Records<'_> {
     fn advance(&mut self) -> bool {
-        loop {
-            // A row takes several times its length in memory.
-            self.reader.get_mut().set_limit(MAX_LINE_BYTES as u64);
-            // Valid text in memory gives the reader no cause for an error, unless that limit cuts a letter.
-            let has_row = self.reader.read_record(&mut self.record).unwrap_or(false);
-            if self.is_too_long() {
+        while self.read_row() {
+            if self.is_too_long() || (0..self.width).any(|index| !self.cell(index).is_empty()) {
                 return true;
             }
-            if !has_row {
-                return false;
-            }
-            if self.runaway_quote.is_none() && self.holds_whole_rows() {
-                self.runaway_quote = Some(self.line());
-            }
-            if self.record.iter().any(|cell| !cell.trim().is_empty()) {
-                return true;
+        }
+        false
+    }
+
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn cell(&self, index: usize) -> &str {
+        trimmed(self.untrimmed_cell(index))
+    }
+
+    fn source(&self) -> &str {
+        self.text
+    }
+
+    fn place(&self) -> u32 {
+        self.first as u32
+    }
+
+    fn gather<'a>(&'a self, places: &mut [u32], _first: usize, columns: &mut [Cells<'a>]) {
+        let cutter = self.dialect.cutter(self.text);
+        let mut scanned = [cells::Cell::WORD; RUN];
+        for places in places.chunks_mut(RUN) {
+            // Rows lie far apart. Touching several at once lets their waits for memory overlap.
+            let touch = |at: usize| self.text.as_bytes().get(at).copied().unwrap_or(0);
+            let starts = places.iter().map(|&place| place as usize);
+            black_box(starts.fold(0, |sum, at| sum ^ touch(at) ^ touch(at.saturating_add(CACHE_LINE))));
+            for column in &mut *columns {
+                gather_column(&cutter, places, column, &mut scanned);
             }
         }
     }
 
-    fn width(&self) -> usize {
-        self.record.len()
-    }
-
-    fn cell(&self, index: usize) -> &str {
-        self.record[index].trim()
-    }
-
     fn line(&self) -> usize {
-        let before = &self.text.as_bytes()[..self.offset() - self.source().len()];
+        let before = &self.text.as_bytes()[..self.offset - self.written().len()];
         let lines = |end| before.split(|&byte| byte == end).count();
         lines(b'\n').max(lines(b'\r'))
     }
 
     fn done(&self) -> f64 {
-        self.offset() as f64 / self.text.len() as f64
+        self.offset as f64 / self.text.len() as f64
     }
 
     /// "#ff0000,3", "#id,mass" and "# of rooms,price" are rows.
     fn is_comment(&self) -> bool {
-        let first = self.record.get(0).unwrap_or_default();
-        if !self.dialect.comments || !first.trim_start().starts_with('#') {
+        let first = self.untrimmed_cell(0);
+        if !self.dialect.comments || !trimmed(first).starts_with('#') {
             return false;
         }
         let is_alone = self.width() == 1 && self.dialect.separator != Separator::None;
-        match self.source() {
+        match self.written() {
             source if source.starts_with(b"# of ") => false,
             [b'#', b' ' | b'#', ..] => true,
             [b'#', ..] => is_alone && !is_spreadsheet_error(first),
