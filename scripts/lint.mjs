@@ -1,6 +1,7 @@
 // `npm run lint`. The build comes first because the TypeScript types are generated from the Rust ones.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { pythonTools } from "./host-tools.mjs";
 import { root, run } from "./run.mjs";
 import { wasmTarget } from "./toolchain.mjs";
 
@@ -22,3 +23,9 @@ clippy("--all-targets");
 clippy("--workspace", "--all-targets", "--features", "modules", "--target", wasmTarget);
 run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"]);
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);
+
+const python = (program, ...args) =>
+  run(join(pythonTools("linters"), program), args, { cwd: join(root, "python") });
+python("ruff", "format", "--check");
+python("ruff", "check");
+python("mypy");

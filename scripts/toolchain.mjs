@@ -19,10 +19,12 @@ export function ensureWasmTarget() {
   if (!existsSync(libraries)) run("rustup", ["target", "add", wasmTarget]);
 }
 
+export const cacheFolder = (name) =>
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "marginlab", name);
+
 /** The folder that holds a crate's programs, compiled on first use. */
 function cargoTool(crate, version, ...options) {
-  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  const folder = join(cache, "marginlab", `${crate}-${version}`);
+  const folder = cacheFolder(`${crate}-${version}`);
   if (!existsSync(join(folder, "bin"))) {
     console.log(`Compiling ${crate} ${version}, once for this user. It takes a few minutes.`);
     // These tools run for a second at a time, so a quick compile is worth more than a fast program.

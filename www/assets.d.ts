@@ -22,3 +22,6 @@ declare module "font:*" {
   const base64: string;
   export default base64;
 }
+
+/** The folder of the site that this code came from, ending in "/". A page in one file, a bundle and a notebook have none. */
+declare const siteAddress: string | undefined;

@@ -1,49 +1,49 @@
-// Loads the chunks of the build as classic scripts. Module scripts and `fetch` need a CORS header, which
-// many course hosts do not send. scripts/build/chunks.mjs writes the chunks and the call to `run`.
+// Runs the chunks that scripts/build/chunks.mjs writes. Each is a classic script that adds itself to
+// `marginlabChunks`, so it can come by any road: a script element, a bundler's import or a notebook's kernel.
 
-type Require = (name: string) => unknown;
+type Run = (name: string) => unknown;
+/** The first name is the chunk wanted; the others are all that it needs. */
 type Load = (...names: string[]) => Promise<unknown>;
-type Chunk = (module: { exports: unknown }, require: Require, load: Load) => void;
+type Chunk = (module: { exports: unknown }, require: Run, load: Load, site: string | undefined) => void;
+
+/** Resolves once the chunk's script has run. */
+export type Download = (name: string) => Promise<unknown>;
+
+const isHere = (name: string) => name in ((self as { marginlabChunks?: object }).marginlabChunks ?? {});
 
 declare const marginlabChunks: Record<string, Chunk>;
 
-const entry = document.currentScript as HTMLScriptElement;
-const modules = new Map<string, { exports: unknown }>();
-const downloads = new Map<string, Promise<void>>();
+/** `site` becomes the chunks' `siteAddress`. */
+export function loader(download: Download, site?: string): { run: Run; load: Load } {
+  const modules = new Map<string, { exports: unknown }>();
+  const downloads = new Map<string, Promise<void>>();
 
-function download(name: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = new URL(`chunks/${name}`, entry.src).href;
-    script.nonce = entry.nonce;
-    script.onload = () => {
-      script.remove();
-      resolve();
-    };
-    script.onerror = () => {
-      script.remove();
+  async function fetchChunk(name: string): Promise<void> {
+    try {
+      await download(name);
+    } finally {
       downloads.delete(name);
-      reject(new Error(`${script.src} could not be loaded. Check the connection, and reload the page.`));
-    };
-    document.head.append(script);
-  });
-}
-
-/** The first name is the chunk wanted; the others are all that it needs. */
-const load: Load = async (...names) => {
-  for (const name of names) {
-    if (!(name in marginlabChunks || downloads.has(name))) downloads.set(name, download(name));
+    }
+    if (!isHere(name)) throw new Error(`chunks/${name} arrived cut off or damaged.`);
   }
-  await Promise.all(names.map((name) => downloads.get(name)));
-  return run(names[0] ?? "");
-};
 
-export function run(name: string): unknown {
-  let module = modules.get(name);
-  if (!module) {
-    module = { exports: {} };
-    modules.set(name, module);
-    marginlabChunks[name]?.(module, run, load);
+  const load: Load = async (...names) => {
+    for (const name of names) {
+      if (!isHere(name) && !downloads.has(name)) downloads.set(name, fetchChunk(name));
+    }
+    await Promise.all(names.map((name) => downloads.get(name)));
+    return run(names[0] ?? "");
+  };
+
+  function run(name: string): unknown {
+    let module = modules.get(name);
+    if (!module) {
+      module = { exports: {} };
+      modules.set(name, module);
+      marginlabChunks[name]?.(module, run, load, site);
+    }
+    return module.exports;
   }
-  return module.exports;
+
+  return { run, load };
 }

@@ -16,6 +16,5 @@ export async function buildAll({ quick, wasm }) {
   writeSpeeches();
   await writeThumbnails(quick);
   await buildApi(quick);
-  await buildSite(quick);
-  await buildServer();
+  await buildSite(quick, await buildServer());
 }

@@ -4,6 +4,9 @@ import { build, transformSync } from "esbuild";
 import { root } from "../run.mjs";
 import { assets } from "./plugins.mjs";
 
+/** The entry point that defines both elements. */
+export const ELEMENTS = "www/element/index.ts";
+
 const shared = {
   absWorkingDir: root,
   bundle: true,
@@ -13,9 +16,18 @@ const shared = {
   legalComments: "none",
 };
 
+/** Every browser with custom elements parses this, and so gets as far as saying that it is too old. */
+const OLD_SYNTAX = "es2018";
+
+/** A script that runs `contents`, with all that it imports. */
+async function bundled(contents, target) {
+  const { outputFiles } = await build({ ...shared, target, stdin: { contents, resolveDir: root } });
+  return outputFiles[0].text;
+}
+
 /**
- * Returns `chunks`, a map from file name to script, and `entry(source, everything)`: a script that starts
- * that source and holds the chunks that it needs at once, or else all of them.
+ * Returns `chunks`, a map from file name to script; `inputs`, the files that they were made from; and for any
+ * of the entry points, the chunks that it `needs` at once, its own first, and the scripts that start it.
  */
 export async function buildChunks(entryPoints, quick) {
   const { outputFiles, metafile } = await build({
@@ -35,25 +47,30 @@ export async function buildChunks(entryPoints, quick) {
     return found;
   }
 
+  const chunkOf = (source) => [...outputs].find(([, output]) => output.entryPoint === source)[0];
+  const neededBy = (source) => [...needs(chunkOf(source))];
+  const parsedByAnyBrowser = new Set(neededBy(ELEMENTS));
+
   const chunks = new Map();
   for (const { path, text } of outputFiles) {
+    const name = basename(path);
     const loading = text.replace(
       /\bimport\("\.\/([^"]+)"\)/g,
       (_, name) => `loadChunks(...${JSON.stringify([...needs(name)])})`,
     );
-    const { code } = transformSync(loading, { format: "cjs", minify: true, target: "es2022" });
+    const target = parsedByAnyBrowser.has(name) ? OLD_SYNTAX : shared.target;
+    const { code } = transformSync(loading, { format: "cjs", minify: true, target });
     const body = code.replace(/\brequire\("\.\//g, 'require("');
-    const name = basename(path);
-    chunks.set(name, `(self.marginlabChunks??={})["${name}"]=(module,require,loadChunks)=>{${body}};\n`);
+    const place = `(self.marginlabChunks=self.marginlabChunks||{})["${name}"]`;
+    chunks.set(name, `${place}=(module,require,loadChunks,siteAddress)=>{${body}};\n`);
   }
 
-  async function entry(source, everything = false) {
-    const [name] = [...outputs].find(([, output]) => output.entryPoint === source);
-    const contents = `import { run } from "./www/loader"; run("${name}");`;
-    const loader = await build({ ...shared, stdin: { contents, resolveDir: root } });
-    const held = [...(everything ? chunks.keys() : needs(name))].map((chunk) => chunks.get(chunk));
-    return held.join("") + loader.outputFiles[0].text;
+  /** It holds the chunks that it needs at once, or else all of them. */
+  async function script(source, everything = false) {
+    const held = (everything ? [...chunks.keys()] : neededBy(source)).map((name) => chunks.get(name));
+    const starter = `import { start } from "./www/start/script"; start("${chunkOf(source)}");`;
+    return held.join("") + (await bundled(starter, OLD_SYNTAX));
   }
 
-  return { chunks, entry };
+  return { chunks, inputs: Object.keys(metafile.inputs), neededBy, script };
 }

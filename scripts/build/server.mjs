@@ -2,8 +2,9 @@
 import { build } from "esbuild";
 import { root } from "../run.mjs";
 
-export const buildServer = () =>
-  build({
+/** Returns the files that it was made from. */
+export async function buildServer() {
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: ["scripts/serve.mjs"],
     outfile: "dist/serve.js",
@@ -12,4 +13,7 @@ export const buildServer = () =>
     platform: "node",
     format: "esm",
     mainFields: ["module", "main"],
+    metafile: true,
   });
+  return Object.keys(metafile.inputs);
+}

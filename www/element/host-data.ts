@@ -9,14 +9,42 @@ import { readInput } from "./read-files";
 export const inputOfAttribute = (name: string): string | undefined =>
   name === "src" ? "data" : /^([a-z-]+)-src$/.exec(name)?.[1];
 
+/** Files that a script hands over, each with its input and with how it is read if it is a table. */
+export type Given = (loaded: LoadedLab) => { input: string; file: File; options?: string }[];
+
+/** The longest that a server may stay silent. A large file may take any time, as long as it keeps coming. */
+const PATIENCE_S = 20;
+
 export async function fetchFile(address: string): Promise<File> {
-  const response = await fetch(address).catch(() => {
-    throw new Error(
-      `${address} could not be loaded. On another site it needs a CORS header; inline data needs none.`,
-    );
+  const request = new AbortController();
+  let silence: number | undefined;
+  const listen = () => {
+    clearTimeout(silence);
+    silence = window.setTimeout(() => request.abort(), PATIENCE_S * 1000);
+  };
+  const failure = (advice: string) => () => {
+    const reason = request.signal.aborted ? `Its server sent nothing for ${PATIENCE_S} seconds.` : advice;
+    throw new Error(`${address} could not be loaded. ${reason}`);
+  };
+  const watched = new TransformStream({
+    transform(chunk, output) {
+      listen();
+      output.enqueue(chunk);
+    },
   });
-  if (!response.ok) throw new Error(`${address} could not be loaded (HTTP ${response.status}).`);
-  return new File([await response.blob()], address.replace(/[?#].*/, "").replace(/.*\//, ""));
+  try {
+    listen();
+    const response = await fetch(address, { signal: request.signal }).catch(
+      failure("On another site it needs a CORS header; inline data needs none."),
+    );
+    if (!response.ok) throw new Error(`${address} could not be loaded (HTTP ${response.status}).`);
+    const body = await new Response(response.body?.pipeThrough(watched))
+      .blob()
+      .catch(failure("It was cut off."));
+    return new File([body], address.replace(/[?#].*/, "").replace(/.*\//, ""));
+  } finally {
+    clearTimeout(silence);
+  }
 }
 
 /** The element's children may still be on their way while the page is being parsed. */
@@ -24,8 +52,31 @@ export const parsed = () =>
   document.readyState === "loading" &&
   new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
 
-async function hostFiles(element: Element): Promise<[string, File[]][]> {
+/**
+ * A site that navigates without reloading, as MkDocs Material does, runs every script of the new page
+ * whatever its type. It does so straight after the element has connected.
+ */
+export function guardInlineData(element: Element): void {
+  // While the page is being parsed, a script's text may be incomplete.
+  if (document.readyState === "loading") return;
+  for (const script of element.querySelectorAll<HTMLScriptElement>("script[type]")) {
+    const inert = Object.assign(document.createElement("textarea"), { textContent: script.text });
+    Object.assign(inert.dataset, script.dataset);
+    script.replaceWith(inert);
+  }
+}
+
+/** What stands inside the element, with the `data-` attributes that its author wrote. */
+export async function inlineTexts(element: Element): Promise<{ dataset: DOMStringMap; text: string }[]> {
   await parsed();
+  const holders = [...element.querySelectorAll<HTMLElement>("script, textarea")];
+  const wasRun = holders.some((holder) => holder.matches("script") && !holder.hasAttributes());
+  const written = wasRun ? await (await import("./written-scripts")).asWritten(holders) : holders;
+  return written.map(({ dataset, textContent }) => ({ dataset, text: (textContent ?? "").trim() }));
+}
+
+async function hostFiles(element: Element): Promise<[string, File[]][]> {
+  const inline = await inlineTexts(element);
   const sources = new Map<string, (File | Promise<File>)[]>();
   const add = (input: string, file: File | Promise<File>) =>
     sources.set(input, [...(sources.get(input) ?? []), file]);
@@ -33,26 +84,34 @@ async function hostFiles(element: Element): Promise<[string, File[]][]> {
     const input = inputOfAttribute(name);
     if (input && value) add(input, fetchFile(value));
   }
-  for (const { dataset, text } of element.querySelectorAll("script")) {
-    add(dataset.input ?? "data", new File([text.trim()], dataset.name ?? "inline data"));
+  for (const { dataset, text } of inline) {
+    add(dataset.input ?? "data", new File([text], dataset.name ?? "inline data"));
   }
   return Promise.all([...sources].map(async ([input, files]) => [input, await Promise.all(files)]));
 }
 
 /** The work that the host gives, before its attributes are applied. */
-export async function readHostWork(element: Element, loading: Promise<LoadedLab>): Promise<Work> {
+export async function readHostWork(
+  element: Element & { given?: Given },
+  loading: Promise<LoadedLab>,
+): Promise<Work> {
   const [loaded, named] = await Promise.all([loading, hostFiles(element)]);
   const unwatched = { signal: new AbortController().signal, onProgress() {} };
   const inputs: Record<string, Input> = {};
   let project: Work | undefined;
   let selects = {};
-  for (const [name, files] of named) {
-    const input = await readInput(files, loaded.spec(name), unwatched);
+  const given = element.given?.(loaded) ?? [];
+  for (const [name, files, options] of [
+    ...named,
+    ...given.map((one) => [one.input, [one.file], one.options] as const),
+  ]) {
+    const input = await readInput([...files], loaded.spec(name), unwatched);
+
     if (name === PROJECT) {
       const { readProject } = await import("../work/project");
       project = await readProject(loaded.entry.id, input.files[0]?.bytes ?? new Uint8Array());
     } else {
-      inputs[name] = input;
+      inputs[name] = input.options && options ? { ...input, options } : input;
       selects = { ...selects, ...loaded.spec(name)?.selects };
     }
   }

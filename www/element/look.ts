@@ -1,16 +1,100 @@
-// The theme and the fonts, which labs and lessons share.
+// How a lab or a lesson fits in with its page: the theme, the fonts, paper and slides.
+import { html, type LitElement, type ReactiveController, type TemplateResult, unsafeCSS } from "lit";
+import paperStyles from "../styles/paper.css";
+import { rgb } from "./plot/theme";
+import { figuresOf } from "./reporter";
 
-export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-
-export function isDark(element: Element): boolean {
-  const theme = element.getAttribute("theme") ?? "auto";
-  return theme === "dark" || (theme === "auto" && prefersDark.matches);
-}
+const paper = unsafeCSS(paperStyles).styleSheet as CSSStyleSheet;
+const printing = matchMedia("print");
 
 let fonts: Promise<void> | undefined;
 
 /** Without them the system's fonts serve. */
 export function loadFonts(): Promise<void> {
-  fonts ??= import("../ui/fonts").then(({ addFonts }) => addFonts()).catch(() => {});
+  fonts ??= import("../ui/fonts")
+    .then(({ addFonts }) => addFonts())
+    .catch(() => {
+      fonts = undefined;
+    });
   return fonts;
+}
+
+/** Every dark switch, whatever class or attribute it sets, makes the page's text light. */
+function hasLightText(element: Element): boolean {
+  const colour = rgb(getComputedStyle(element).color);
+  return 0.3 * (colour >> 16) + 0.59 * ((colour >> 8) & 255) + 0.11 * (colour & 255) > 128;
+}
+
+export class Look implements ReactiveController {
+  isOnPaper = false;
+  private isPageDark = false;
+  private connection?: AbortController;
+
+  /** `updateNow` renders the element before it returns. */
+  constructor(
+    private readonly element: LitElement,
+    private readonly updateNow: () => void,
+  ) {
+    element.addController(this);
+  }
+
+  get theme(): "light" | "dark" {
+    const theme = this.element.getAttribute("theme") ?? "auto";
+    const isDark = theme === "dark" || (theme === "auto" && this.isPageDark);
+    return isDark && !this.isOnPaper ? "dark" : "light";
+  }
+
+  hostConnected(): void {
+    this.connection = new AbortController();
+    const { signal } = this.connection;
+    addEventListener("beforeprint", () => this.setPaper(true), { signal });
+    addEventListener("afterprint", () => this.setPaper(false), { signal });
+    printing.addEventListener("change", () => this.setPaper(printing.matches), { signal });
+    this.followPage();
+    // A deck that never loads this still shows the lab.
+    if (this.element.closest(".reveal .slides"))
+      import("./slide").then(
+        ({ fitSlide }) => fitSlide(this.element, signal),
+        () => {},
+      );
+  }
+
+  hostDisconnected(): void {
+    this.connection?.abort();
+  }
+
+  useFonts(): void {
+    loadFonts().then(this.redraw);
+  }
+
+  /** Sets the content in its theme, with the probes that report a change of colours; see styles/lab.css. */
+  frame(content: unknown, onKey?: (event: KeyboardEvent) => void): TemplateResult {
+    return html`<div class="lab ${this.theme}" data-prevent-swipe @keydown=${onKey}>
+      ${content}
+      <i class="theme-probe" @transitionend=${this.redraw}></i>
+    </div>
+    <i class="page-probe" @transitionend=${this.followPage} @animationend=${this.followPage}></i>`;
+  }
+
+  private readonly redraw = (): void => {
+    for (const figure of figuresOf(this.element)) figure.redraw();
+  };
+
+  private readonly followPage = (): void => {
+    const isPageDark = hasLightText(this.element);
+    if (isPageDark !== this.isPageDark) this.element.requestUpdate();
+    this.isPageDark = isPageDark;
+  };
+
+  /** A browser prints as soon as its event has been handled, so nothing here may wait. */
+  private setPaper(isOnPaper: boolean): void {
+    if (isOnPaper === this.isOnPaper) return;
+    this.isOnPaper = isOnPaper;
+    const root = this.element.renderRoot as ShadowRoot;
+    const others = root.adoptedStyleSheets.filter((sheet) => sheet !== paper);
+    root.adoptedStyleSheets = isOnPaper ? [...others, paper] : others;
+    this.element.requestUpdate();
+    this.updateNow();
+    for (const figure of figuresOf(this.element)) figure.drawNow();
+  }
 }

@@ -7,13 +7,15 @@ import { forgetting, lastForgotten } from "../work/forget";
 import { sameValues, type Values } from "../work/settings";
 import { sameWork, turnedTo, type Work } from "../work/work";
 import { loadExercises } from "./exercises";
+import { type Given, guardInlineData } from "./host-data";
 import { LabView, type Owner } from "./lab-view";
 import { layout } from "./layout";
-import { isDark, loadFonts, prefersDark } from "./look";
-import { errorNote } from "./notes";
+import { Look } from "./look";
+import { failureNote, waitingNote } from "./notes";
 import { type Opening, openLab, sourcesOf } from "./opening";
-import { figuresOf, Reporter, type Status } from "./reporter";
+import { Reporter, type Status } from "./reporter";
 import { onKey } from "./shortcuts";
+import { startWhenNeeded, stopWaiting } from "./starting";
 
 /** A screen reader hears a result once the hand has rested this long. */
 const ANNOUNCE_AFTER_MS = 700;
@@ -24,6 +26,8 @@ export class MarginLab extends LitElement {
 
   /** For the playground around the element. Not public. */
   view?: LabView;
+  /** Data that a notebook gives. Not public. */
+  given?: Given;
   private opening?: Opening;
   private failure?: unknown;
   /** The lab and data that are loaded or on their way. */
@@ -37,9 +41,7 @@ export class MarginLab extends LitElement {
 
   // Each lab has its own attributes, so they cannot be listed in `observedAttributes`.
   private readonly attributeChanges = new MutationObserver((records) => this.onAttributes(records));
-  private readonly approaches = new IntersectionObserver((entries) => this.onApproach(entries), {
-    rootMargin: "300px",
-  });
+  private readonly look = new Look(this, () => this.performUpdate());
   private readonly reporter = new Reporter(this);
   private readonly owner: Owner = {
     hides: (name) => (this.getAttribute("hide") ?? "").split(/[\s,]+/).includes(name),
@@ -52,6 +54,16 @@ export class MarginLab extends LitElement {
   };
 
   private readonly reopen = () => this.seen && this.open();
+
+  private readonly start = () => {
+    this.seen = true;
+    this.open();
+  };
+
+  private readonly retry = () => {
+    this.wanted = undefined;
+    this.open();
+  };
 
   constructor() {
     super();
@@ -87,8 +99,7 @@ export class MarginLab extends LitElement {
 
   /** Opens a file as the lab's own picker would. Rejects, with the work unchanged, if the lab refuses it. */
   async openFile(input: string, file: Blob | Uint8Array | string, name?: string): Promise<void> {
-    this.seen = true;
-    this.open();
+    this.start();
     await this.loading;
     const { view } = this;
     if (!view) throw this.failure;
@@ -121,27 +132,20 @@ export class MarginLab extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    prefersDark.addEventListener("change", this.owner.refresh);
+    guardInlineData(this);
     forgetting.addEventListener("forget", this.reopen);
-    if (this.seen) this.open();
-    else this.approaches.observe(this);
+    if (this.seen || this.getAttribute("loading") === "eager") this.start();
+    else startWhenNeeded(this, this.start);
     this.refresh();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    prefersDark.removeEventListener("change", this.owner.refresh);
+
     forgetting.removeEventListener("forget", this.reopen);
-    this.approaches.disconnect();
+    stopWaiting(this);
     // A move within the page reconnects at once, and should not interrupt anything.
     queueMicrotask(() => this.isConnected || this.view?.suspend());
-  }
-
-  private onApproach(entries: IntersectionObserverEntry[]): void {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    this.approaches.disconnect();
-    this.seen = true;
-    this.open();
   }
 
   private onAttributes(records: MutationRecord[]): void {
@@ -167,7 +171,7 @@ export class MarginLab extends LitElement {
     this.opening = undefined;
     this.failure = undefined;
     this.wanted = wanted;
-    loadFonts().then(() => this.redraw());
+    this.look.useFonts();
     this.loading = this.load(wanted);
     this.refresh();
   }
@@ -217,10 +221,6 @@ export class MarginLab extends LitElement {
     this.reporter.report(this.computedStatus());
   }
 
-  private redraw(): void {
-    for (const figure of figuresOf(this)) figure.redraw();
-  }
-
   /** Only the lab in use speaks, or a page of twelve would talk over itself as it loads. */
   private announceSoon(): void {
     clearTimeout(this.announceTimer);
@@ -234,12 +234,11 @@ export class MarginLab extends LitElement {
 
   protected override render(): TemplateResult {
     const { view, opening, failure } = this;
-    const waiting = failure ? errorNote(failure) : html`<p class="placeholder">Loading…</p>`;
-    return html`<div class="lab ${isDark(this) ? "dark" : ""}" data-prevent-swipe @keydown=${(event: KeyboardEvent) => onKey(event, view)}>
-      ${view && opening ? keyed(view, layout(view, this, opening)) : waiting}
-      <p class="unseen" role="status">${this.announcement || nothing}</p>
-      <i class="theme-probe" @transitionend=${this.redraw}></i>
-    </div>`;
+    const waiting = failure ? failureNote(failure, this.retry) : waitingNote(this.look.isOnPaper);
+    const isBlank = this.look.isOnPaper && !view?.outcome && !view?.error;
+    const content = html`${view && opening && !isBlank ? keyed(view, layout(view, this, opening)) : waiting}
+      <p class="unseen" role="status">${this.announcement || nothing}</p>`;
+    return this.look.frame(content, (event) => onKey(event, view));
   }
 }
 

@@ -1,14 +1,12 @@
-import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
+import { LitElement, type TemplateResult, unsafeCSS } from "lit";
 import type { Player } from "../lessons/player";
 import styles from "../styles/lab.css";
 import { define } from "../ui/elements";
 import { forgetting } from "../work/forget";
-import { parsed } from "./host-data";
-import { isDark, loadFonts, prefersDark } from "./look";
-import { errorNote } from "./notes";
-import { figuresOf, Reporter, type Status } from "./reporter";
-
-const script = (document.currentScript as HTMLScriptElement | null)?.src;
+import { guardInlineData, parsed } from "./host-data";
+import { Look } from "./look";
+import { failureNote, waitingNote } from "./notes";
+import { Reporter, type Status } from "./reporter";
 
 /** `<margin-lesson lesson="margin">` or `<margin-lesson src="week3.md">`. See docs/lessons.md. */
 export class MarginLesson extends LitElement {
@@ -16,14 +14,16 @@ export class MarginLesson extends LitElement {
 
   // Lit only reports their changes, to `attributeChangedCallback`.
   static override properties = Object.fromEntries(
-    ["lesson", "src", "packed", "seed", "step", "theme"].map((name) => [
+    ["lesson", "src", "packed", "seed", "step", "theme", "handout"].map((name) => [
       `${name}Attribute`,
       { attribute: name },
     ]),
   );
 
   /** Where its links to labs and lessons lead. Not public. */
-  site = script ? new URL("index.html", script).href : undefined;
+  site = siteAddress && `${siteAddress}index.html`;
+  /** Data that a notebook gives, by the names that the lesson uses. Not public. */
+  files?: Map<string, { file: File; options?: string }>;
   /** The text that the editor shows. Not public. */
   draft?: string;
 
@@ -33,18 +33,19 @@ export class MarginLesson extends LitElement {
   private opening?: object;
   private wantedStep?: number;
   private readonly reporter = new Reporter(this);
+  private readonly look = new Look(this, () => this.performUpdate());
 
   readonly refresh = (): void => {
     const { player } = this;
     const hasError = this.failure ?? (player?.hasMistakes || player?.stage.lab?.view.error);
     this.requestUpdate();
     if (!player && !this.failure) this.reporter.report("loading");
-    else this.reporter.report(player?.stage.busy ? "busy" : hasError ? "error" : "ready");
+    else this.reporter.report(player?.busy ? "busy" : hasError ? "error" : "ready");
   };
 
   private readonly open = async (): Promise<void> => {
     const opening = {};
-    this.player?.stage.suspend();
+    this.player?.suspend();
     // A draft stays on show while its next version is read.
     Object.assign(this, {
       opening,
@@ -52,7 +53,7 @@ export class MarginLesson extends LitElement {
       failure: undefined,
     });
     this.refresh();
-    loadFonts().then(this.redraw);
+    this.look.useFonts();
     try {
       const [{ Player, sheet }] = await Promise.all([import("../lessons/player"), parsed()]);
       const player = opening === this.opening ? await Player.open(this) : undefined;
@@ -63,6 +64,7 @@ export class MarginLesson extends LitElement {
       player.goTo(this.wantedStep ?? player.number);
       this.wantedStep = undefined;
       player.tellScore();
+      player.followHandout();
     } catch (error) {
       if (opening !== this.opening) return;
       this.player = undefined;
@@ -70,10 +72,6 @@ export class MarginLesson extends LitElement {
       this.reporter.emit("error", error);
     }
     this.refresh();
-  };
-
-  private readonly redraw = (): void => {
-    for (const figure of figuresOf(this)) figure.redraw();
   };
 
   get status(): Status {
@@ -115,31 +113,30 @@ export class MarginLesson extends LitElement {
   override attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (name === "step" && value) this.step = Number(value);
     else if (name === "theme") this.requestUpdate();
+    else if (name === "handout") this.player?.followHandout();
     else if (name !== "step" && this.opening && before !== value) this.open();
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    prefersDark.addEventListener("change", this.refresh);
+    guardInlineData(this);
     forgetting.addEventListener("forget", this.open);
-    if (this.player) this.player.goTo(this.step);
-    else if (!this.opening) this.open();
+    this.player?.goTo(this.step);
+    this.player?.followHandout();
+    if (!this.opening) this.open();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    prefersDark.removeEventListener("change", this.refresh);
+
     forgetting.removeEventListener("forget", this.open);
-    this.player?.stage.suspend();
+    this.player?.suspend();
   }
 
   protected override render(): TemplateResult {
-    const theme = isDark(this) ? "dark" : "light";
-    const waiting = this.failure ? errorNote(this.failure) : html`<p class="placeholder">Loading…</p>`;
-    return html`<div class="lab ${theme}" data-prevent-swipe>
-      ${this.player ? this.player.render(theme) : waiting}
-      <i class="theme-probe" @transitionend=${this.redraw}></i>
-    </div>`;
+    const { look, failure } = this;
+    const waiting = failure ? failureNote(failure, this.open) : waitingNote(look.isOnPaper);
+    return look.frame(this.player ? this.player.render(look.theme, look.isOnPaper) : waiting);
   }
 }
 

@@ -9,11 +9,21 @@ import type { LabView } from "./lab-view";
 export const errorNote = (error: unknown, remedy?: Content): TemplateResult =>
   html`<p class="note error" role="alert"><span>${messageOf(error)}</span>${remedy}</p>`;
 
+/** In place of a lab or a lesson that did not open. */
+export const failureNote = (error: unknown, retry: () => void): TemplateResult =>
+  errorNote(error, button("Try again", retry));
+
+export const waitingNote = (isOnPaper: boolean): TemplateResult =>
+  isOnPaper
+    ? html`<p class="note">A live figure belongs here. It was not ready in time: print the page again.</p>`
+    : html`<p class="placeholder">Loading…</p>`;
+
 /** Undo is offered only where a change of the work caused the error. */
 function remedy(view: LabView): Content {
   const refused = [...view.refusals.keys()];
   if (view.history.canUndo && (view.isStale || !view.outcome)) return button("Undo", () => view.undo());
   if (refused.length > 0) return button("Use the defaults", () => view.set(cleared(refused)));
+  if (!view.computer.engine) return button("Try again", () => view.start());
   return view.outcome ? nothing : button("Use the defaults", () => view.replace({}));
 }
 

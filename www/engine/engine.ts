@@ -33,7 +33,7 @@ export class Engine {
   }
 }
 
-const OLD_BROWSER = "This lab needs Chrome 91, Firefox 113, Safari 16.4 or a later browser.";
+const NO_WASM = "This browser has WebAssembly or its SIMD switched off, and Marginlab needs both.";
 const FORBIDDEN =
   "This site's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
 
@@ -43,9 +43,7 @@ const SIMD_PROBE = [
 ];
 
 export async function compile(packed: string): Promise<WebAssembly.Module> {
-  const capable =
-    "DecompressionStream" in window && window.WebAssembly?.validate(Uint8Array.from(SIMD_PROBE));
-  if (!capable) throw new Error(OLD_BROWSER);
+  if (!window.WebAssembly?.validate(Uint8Array.from(SIMD_PROBE))) throw new Error(NO_WASM);
   return WebAssembly.compile(await unpack(packed)).catch((error: Error) => {
     throw /CSP|Content.Security|unsafe-eval/i.test(error.message) ? new Error(FORBIDDEN) : error;
   });

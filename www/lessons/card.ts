@@ -45,7 +45,7 @@ function exercise(question: Question, { quiz, wiring, seed, theme }: Asking): Te
       quiz.attempt(question, JSON.stringify({ seed, answer }), outcome === "correct", solutionSeen);
   };
   return html`<div class="set-exercise">${prose(question.ask?.tokens ?? [], wiring)}${terms(question, quiz)}
-    <margin-lab lab=${lab} exercise=${id} exercise-seed=${seed} theme=${theme} autosave="off"
+    <margin-lab lab=${lab} exercise=${id} exercise-seed=${seed} theme=${theme} autosave="off" loading="eager"
       hide="question details explanation tries exercises work" @exercise=${take}></margin-lab>
   </div>`;
 }

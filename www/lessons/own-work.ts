@@ -25,7 +25,8 @@ async function inputOf(source: Source, names: string, spec: InputSpec): Promise<
     const files = await Promise.all(names.split(",").map((name) => fileOf(source, name.trim())));
     const corrections = files.at(-1)?.name.endsWith(CORRECTIONS) ? files.pop() : undefined;
     const input = await readInput(files, spec, UNWATCHED);
-    known.set(key, corrections ? { ...input, options: await corrections.text() } : input);
+    const options = corrections ? await corrections.text() : source.files?.get(names.trim())?.options;
+    known.set(key, options === undefined ? input : { ...input, options });
   }
   return known.get(key) as Input;
 }

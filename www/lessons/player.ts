@@ -2,22 +2,25 @@
 
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { inlineTexts } from "../element/host-data";
+import { errorNote } from "../element/notes";
 import { onKey } from "../element/shortcuts";
 import { labHash } from "../page/link";
 import styles from "../styles/lesson.css";
 import { button, type Content } from "../ui/parts";
-import { card } from "./card";
+
 import { startCore } from "./core";
 import { course, lessonHash } from "./course";
 import { handingIn } from "./handing-in";
-import { isQuestion, marksLinkedIn, questionsOf, type Step } from "./lesson";
-import { LIVE } from "./markdown";
+import type { Handout } from "./handout";
+import { questionsOf, type Step } from "./lesson";
 import { inBrowser, type Keeper, type Progress, type Score } from "./progress";
-import { prose } from "./prose";
+
 import { Quiz } from "./quiz";
 import { Scene } from "./scene";
 import { fetchedLesson, fingerprint, type Source, shippedLesson, writtenLesson } from "./source";
 import { Stage } from "./stage";
+import { directionOf, hasFigure, stepText } from "./step";
 import { Words } from "./words";
 
 export const sheet = unsafeCSS(styles).styleSheet as CSSStyleSheet;
@@ -28,6 +31,7 @@ export interface Host extends HTMLElement {
   site?: string;
   /** A lesson that is being written, whose progress is not kept. */
   draft?: string;
+  files?: Source["files"];
   refresh(): void;
   present(): void;
 }
@@ -37,11 +41,11 @@ async function sourceOf(host: Host): Promise<Source> {
   const text = packed ? await (await import("./packing")).unpackLesson(packed) : host.draft;
   if (text !== undefined) return writtenLesson(text, fingerprint(text), document.baseURI);
   const src = host.getAttribute("src");
-  const inline = host.querySelector("script");
   if (src) return fetchedLesson(src);
+  const [inline] = await inlineTexts(host);
   if (inline)
     return writtenLesson(
-      inline.text.trim(),
+      inline.text,
       `${location.pathname}#${host.id || /title:.*/.exec(inline.text)}`,
       document.baseURI,
     );
@@ -62,12 +66,16 @@ export class Player {
   /** It stays until the next step's numbers have come, so that the figure moves once. */
   private scene?: Scene;
   private isHandDown = false;
+  /** While every step is on show at once. */
+  private handout?: Handout;
+  private handoutFailure?: unknown;
   private showsGlossary = false;
   private isUnsaved = false;
   private readonly student = { name: "", id: "" };
 
   static async open(host: Host): Promise<Player> {
-    const [source] = await Promise.all([sourceOf(host), startCore()]);
+    const [read] = await Promise.all([sourceOf(host), startCore()]);
+    const source = { ...read, files: host.files };
     const given = host.getAttribute("seed") ?? "";
     const keeper = await keeperFor(host, source);
     const { saved } = keeper;
@@ -114,6 +122,11 @@ export class Player {
     return this.steps[this.number - 1] as Step;
   }
 
+  get busy(): boolean {
+    const awaitsHandout = this.host.hasAttribute("handout") && !this.handoutFailure;
+    return awaitsHandout ? (this.handout?.busy ?? true) : this.stage.busy;
+  }
+
   get hasMistakes(): boolean {
     return this.step.mistakes.length + (this.stage.mistakes?.length ?? 0) > 0;
   }
@@ -133,6 +146,29 @@ export class Player {
 
   tellScore(): void {
     this.host.dispatchEvent(new CustomEvent("score", { detail: this.score, bubbles: true }));
+  }
+
+  suspend(): void {
+    this.stage.suspend();
+    this.handout?.close();
+    this.handout = undefined;
+  }
+
+  /** Shows the handout or the steps, as the element's attribute says. */
+  async followHandout(): Promise<void> {
+    const { host } = this;
+    this.handout?.close();
+    this.handout = undefined;
+    this.handoutFailure = undefined;
+    host.refresh();
+    if (!host.hasAttribute("handout")) return;
+    try {
+      const { Handout } = await import("./handout");
+      if (host.hasAttribute("handout")) this.handout ??= new Handout(host, this.source, this.progress.seed);
+    } catch (error) {
+      this.handoutFailure = error;
+    }
+    host.refresh();
   }
 
   goTo(wanted: number): void {
@@ -184,15 +220,8 @@ export class Player {
       return;
     }
     if (result === undefined && this.scene?.view === lab.view && !lab.view.error) return;
-    const open = questionsOf(this.step).filter((question) => !this.quiz.isOver(question));
     this.scene = new Scene(lab.view, {
-      only: lab.setup.only,
-      title: lab.setup.attributes.title,
-      withheld: open.flatMap(({ hides }) => (Array.isArray(hides) ? hides : [])),
-      hidesNumbers: open.some(({ hides }) => hides === true),
-      explained: this.steps
-        .slice(0, this.number)
-        .flatMap(({ setup, blocks }) => (setup?.lab === lab.setup.lab ? blocks.flatMap(marksLinkedIn) : [])),
+      ...directionOf(this.steps, this.step, lab.setup, this.quiz),
       lit: this.words.lit,
       followsHand: () => this.isHandDown,
     });
@@ -200,31 +229,8 @@ export class Player {
 
   private body(theme: string): Content {
     const { quiz, stage, step, scene, words } = this;
-    const secrets = questionsOf(step).flatMap(
-      (question) => (question.hides && !quiz.isOver(question) && LIVE.exec(question.answer)?.[1]) || [],
-    );
-    const wiring = words.wiring(scene, secrets);
-    const asking = {
-      quiz,
-      stage,
-      wiring,
-      ownWiring: words.wiring(scene, secrets, true),
-      seed: this.progress.seed,
-      theme,
-      refresh: () => this.host.refresh(),
-    };
-    const blocks = step.blocks.map((block) =>
-      isQuestion(block) ? card(block, asking) : prose(block.tokens, wiring),
-    );
-    // Chosen controls stand before the first question, which may need them, and before the sources.
-    const asked = step.blocks.findIndex((block) => isQuestion(block) || block.text.startsWith(">"));
-    const split = asked < 0 || !step.setup?.only ? blocks.length : asked;
-    const mistakes = [...step.mistakes, ...(stage.mistakes ?? [])].sort((a, b) => a.line - b.line);
-    return html`${mistakes.map(({ line, message }) => html`<p class="note error" role="alert"><span><b>Line ${line}.</b> ${message}</span></p>`)}
-      ${blocks.slice(0, split)}
-      ${stage.lab && scene?.view === stage.lab.view ? scene.controls() : nothing}
-      ${blocks.slice(split)}
-      ${words.definition(wiring)}`;
+    const refresh = () => this.host.refresh();
+    return stepText({ step, quiz, stage, scene, words, seed: this.progress.seed, theme, refresh });
   }
 
   /** The lab would show what an open question hides. */
@@ -288,11 +294,14 @@ export class Player {
         ${this.labLink("Open this in the lab")}
         <button type="button" class="link" aria-expanded=${this.showsGlossary} @click=${toggle}>Glossary</button>
         <button type="button" class="link" @click=${() => this.host.present()}>Present</button>
+        <button type="button" class="link" @click=${() => this.host.setAttribute("handout", "")}>Handout</button>
       </div>
+      ${this.handoutFailure ? errorNote(this.handoutFailure) : nothing}
       ${this.showsGlossary ? this.words.glossary(this.words.wiring(undefined, [])) : nothing}`;
   }
 
-  render(theme: string): TemplateResult {
+  render(theme: string, isOnPaper: boolean): TemplateResult {
+    if (this.handout) return this.handout.render(theme);
     this.directScene();
     const { scene, step } = this;
     const hold = (isDown: boolean) => () => {
@@ -305,13 +314,13 @@ export class Player {
     ) => html`<section data-step=${index + 1} ?hidden=${other !== step}>
       <h3 tabindex="-1">${other.title}</h3>${other === step ? [this.body(theme), this.ending()] : nothing}
     </section>`;
-    const hasFigure = step.setup && !questionsOf(step).some(({ kind }) => kind === "exercise");
-    return html`<div class="lesson ${hasFigure ? "" : "text-only"} ${scene?.view.error ? "stale" : ""}" @keydown=${(event: KeyboardEvent) => this.onKey(event)}
+    const place = html`<p class="help">Step ${this.number} of ${this.steps.length}. The lesson's Handout button prints them all.</p>`;
+    return html`<div class="lesson ${hasFigure(step) ? "" : "text-only"} ${scene?.view.error ? "stale" : ""}" @keydown=${(event: KeyboardEvent) => this.onKey(event)}
       @pointerdown=${hold(true)} @pointerup=${hold(false)} @pointercancel=${hold(false)}>
       ${this.header()}
-      ${hasFigure ? html`<div class="stage">${scene && keyed(scene.view, scene.figures())}</div>` : nothing}
+      ${hasFigure(step) ? html`<div class="stage">${scene && keyed(scene.view, scene.figures())}</div>` : nothing}
       <div class="text">${this.steps.map(section)}${this.footer()}</div>
     </div>
-    ${this.aside()}`;
+    ${isOnPaper ? place : this.aside()}`;
   }
 }

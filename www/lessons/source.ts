@@ -14,6 +14,8 @@ export interface Source {
   formulas: Formulas;
   /** What its data and pictures are relative to. */
   address: string;
+  /** Data that its host has handed over, with how each table is read. */
+  files?: Map<string, { file: File; options?: string }>;
 }
 
 export async function shippedLesson(id: string): Promise<Source> {
@@ -88,7 +90,7 @@ export function beside({ address }: Source, path: string): string | undefined {
 }
 
 export async function fileOf(source: Source, name: string): Promise<File> {
-  const held = heldFile(source, name);
+  const held = source.files?.get(name)?.file ?? heldFile(source, name);
   if (held) return held;
   const address = beside(source, name);
   if (!address) throw new Error(`${name} is on another host. Put it beside the lesson, or in a data block.`);

@@ -3,6 +3,7 @@ import type { MarginLesson } from "../element/margin-lesson";
 import type { Values } from "../work/settings";
 import { addressedLab } from "./addressed-lab";
 import { readEmbedAddress } from "./link";
+import "./started";
 
 const tellHost = (message: unknown) => parent.postMessage(message, "*");
 
@@ -28,14 +29,15 @@ function show(element: HTMLElement): void {
 async function addressedLesson({ lesson = "", ...values }: Values): Promise<HTMLElement> {
   await import("../element/margin-lesson");
   const element = document.createElement("margin-lesson") as MarginLesson;
-  element.site = "index.html";
+
   if (lesson) element.setAttribute(/^[\w-]+$/.test(lesson) ? "lesson" : "src", lesson);
   for (const [name, value] of Object.entries(values))
-    if (["packed", "step", "seed", "theme"].includes(name)) element.setAttribute(name, value);
+    if (["packed", "step", "seed", "theme", "handout"].includes(name)) element.setAttribute(name, value);
   return element;
 }
 
 const values = readEmbedAddress(location);
-document.body.style.margin = "0";
+// The element follows its page, and this page follows the reader's system.
+Object.assign(document.body.style, { margin: "0", colorScheme: "light dark", color: "CanvasText" });
 (values.lesson || values.packed ? addressedLesson(values) : addressedLab(values)).then(show);
 addEventListener("hashchange", () => location.reload());

@@ -2,7 +2,6 @@
 
 import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { prefersDark } from "../element/look";
 
 import { course, lessonHash } from "../lessons/course";
 import "../element/margin-lab";
@@ -18,12 +17,13 @@ import { carryMenu } from "./carry";
 import { home } from "./home";
 import { labHash, readHash } from "./link";
 import { contents, logo, neighbours } from "./navigation";
+import "./started";
 import { beginVisit, isReturning, writeEntry } from "./visits";
 
 /** Browsers refuse to rewrite the address many times a second. */
 const ADDRESS_DELAY_MS = 250;
 
-const isOneFile = !document.querySelector("script[src]");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const siteLinks = html`<br /><a href="course.html">An example course page</a> ·
   <a href="offline.html" download="marginlab.html">Save for use offline</a> · <a href="licences.txt">Licences</a>`;
 
@@ -138,7 +138,7 @@ function show(): void {
         <main tabindex="-1" class=${route.page ? "wide" : ""}>${entry ? labPage(entry) : route.page ? otherPage() : [missing, home(theme())]}</main>
       </div>
       <footer>Everything is computed in your browser, by Rust compiled to WebAssembly. Nothing you open leaves it.
-        ${isOneFile ? nothing : siteLinks}${entry ? nothing : html`<br />${forgetButton}`}</footer>`,
+        ${siteAddress ? siteLinks : nothing}${entry ? nothing : html`<br />${forgetButton}`}</footer>`,
     document.body,
   );
 }

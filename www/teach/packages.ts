@@ -6,7 +6,7 @@ import { packLesson } from "../lessons/packing";
 import { fingerprint } from "../lessons/source";
 
 /** As scripts/build/chunks.mjs writes each chunk's start. */
-const CHUNK = /(?=\(self\.marginlabChunks\?\?=\{\}\)\[")/;
+const CHUNK = /(?=\(self\.marginlabChunks=self\.marginlabChunks\|\|\{\}\)\[")/;
 const HEAVY = 100_000;
 
 /** XML allows no control characters, even escaped. */
@@ -15,7 +15,7 @@ const escaped = (text: string) =>
 
 /** offline.html, which holds all the site's code and its licences. */
 async function wholeSite(): Promise<Document> {
-  if (!document.querySelector("script[src]")) return document;
+  if (!siteAddress) return document;
   const response = await fetch("offline.html").catch(() => undefined);
   if (!response?.ok)
     throw new Error("offline.html could not be loaded from this site, and the package is made from it.");
@@ -32,7 +32,7 @@ function withoutOtherLabs(script: string, lesson: Lesson): string {
     .map(({ module }) => module)
     .filter((module) => !labs.some((lab) => lab.module === module && used.includes(lab.id)));
   const isUnused = (chunk: string) =>
-    chunk.length > HEAVY && unused.some((module) => chunk.slice(0, 60).includes(`["${module}-`));
+    chunk.length > HEAVY && unused.some((module) => chunk.slice(0, 80).includes(`["${module}-`));
   const chunks = script.split(CHUNK);
   // The last one ends in the loader.
   return chunks.filter((chunk, index) => index === chunks.length - 1 || !isUnused(chunk)).join("");

@@ -1,5 +1,5 @@
 import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
-import { isDark, loadFonts } from "../element/look";
+import { loadFonts } from "../element/look";
 import labStyles from "../styles/lab.css";
 import styles from "../styles/teach.css";
 import type { Content } from "../ui/parts";
@@ -15,7 +15,7 @@ export abstract class TeachingPage extends LitElement {
 
   protected override render(): TemplateResult {
     loadFonts();
-    return html`<div class="lab ${isDark(this) ? "dark" : ""}">${this.content()}</div>`;
+    return html`<div class="lab ${this.theme}">${this.content()}</div>`;
   }
 }
 

@@ -14,15 +14,15 @@ const copyBox = (label: string, text: string) =>
   html`<textarea readonly rows="3" aria-label=${label} .value=${text} @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>`;
 
 async function pasted(text: string): Promise<Content> {
-  if (!location.protocol.startsWith("http"))
+  if (!siteAddress?.startsWith("http"))
     return card(
       "A link or an embed",
       "These need the editor on a site that your students can reach.",
       nothing,
     );
   const packed = await packLesson(text);
-  const link = new URL(`embed.html#packed=${packed}`, location.href).href;
-  const script = new URL("margin-lab.js", location.href).href;
+  const link = `${siteAddress}embed.html#packed=${packed}`;
+  const script = `${siteAddress}margin-lab.js`;
   const reach = /^(localhost|127\.)/.test(location.hostname)
     ? " This site is on your own computer, so no one else can open it."
     : "";

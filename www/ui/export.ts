@@ -4,7 +4,10 @@ import { button } from "./parts";
 
 type Make = () => string | Blob | Promise<string | Blob>;
 
-const BINARY = ["image/png", "application/gzip", "application/zip"];
+/** What cannot be copied out of a page. */
+const ARCHIVE = "application/zip";
+const PICTURE = "image/png";
+const PROJECT = "application/gzip";
 
 /** Without this mark, Excel reads UTF-8 as a local code page. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -17,6 +20,13 @@ function download(name: string, content: string | Blob): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+const dataUrl = (blob: Blob) =>
+  new Promise<string>((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.readAsDataURL(blob);
+  });
 
 /** A sandboxed frame may block downloads without a sign, so what was saved can also be shown and copied. */
 class ExportButton extends InnerElement {
@@ -57,18 +67,26 @@ class ExportButton extends InnerElement {
   }
 
   private async show(made: string | Blob): Promise<void> {
-    this.shown = typeof made === "string" ? made : await made.text();
+    if (typeof made === "string") this.shown = made;
+    else this.shown = await ([PICTURE, PROJECT].includes(made.type) ? dataUrl(made) : made.text());
     await this.updateComplete;
     this.querySelector("textarea")?.select();
   }
 
+  private copyable(shown: string, type: string): TemplateResult {
+    if (type === PICTURE)
+      return html`<img class="copy" src=${shown} alt="${this.file}, to copy or save from its menu" />`;
+    return html`<textarea readonly rows="5" aria-label=${this.file} .value=${shown}></textarea>
+      ${type === PROJECT ? html`<p class="help">Keep this in a text file. It opens as a project.</p>` : nothing}`;
+  }
+
   protected override render(): TemplateResult {
     const { made, shown } = this;
-    const showable =
-      made !== undefined && shown === undefined && !(made instanceof Blob && BINARY.includes(made.type));
+    const type = made instanceof Blob ? made.type : "";
+    const showable = made !== undefined && shown === undefined && type !== ARCHIVE;
     return html`${button(this.label, () => this.save())}
-      ${showable ? html`<button type="button" class="link" @click=${() => this.show(made)}>No download? Show as text</button>` : nothing}
-      ${shown === undefined ? nothing : html`<textarea readonly rows="5" aria-label=${this.file} .value=${shown}></textarea>`}
+      ${showable ? html`<button type="button" class="link" @click=${() => this.show(made)}>No download? Show ${type === PICTURE ? "the picture" : "as text"}</button>` : nothing}
+      ${shown === undefined ? nothing : this.copyable(shown, type)}
       ${this.error ? html`<p class="note error" role="alert">${this.error}</p>` : nothing}`;
   }
 }

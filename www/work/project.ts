@@ -1,6 +1,7 @@
 // The project file: gzip of one line of JSON, followed by the bytes of the files that it lists.
 // The checksum of gzip is what notices damage inside a table.
 import type { InputFile } from "../engine/protocol";
+import { fromBase64 } from "../engine/unpack";
 import { fromFileLists, toFileLists } from "./file-lists";
 import type { Work } from "./work";
 
@@ -45,8 +46,14 @@ async function unpack(bytes: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/** Where downloads are blocked, a project is copied out of the page as a data URL. */
+function fromCopiedText(bytes: Uint8Array): Uint8Array {
+  const isGzip = bytes[0] === 0x1f;
+  return isGzip ? bytes : fromBase64(new TextDecoder().decode(bytes).replace(/^\s*data:[^,]*,/, ""));
+}
+
 async function split(bytes: Uint8Array): Promise<[Partial<Header> | null, Uint8Array]> {
-  const contents = await unpack(bytes);
+  const contents = await unpack(fromCopiedText(bytes));
   const end = contents.indexOf(10);
   return [JSON.parse(new TextDecoder().decode(contents.subarray(0, end))), contents.subarray(end + 1)];
 }

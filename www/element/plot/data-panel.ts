@@ -4,6 +4,7 @@ import { type Engine, type EngineName, loadEngine } from "../../engine/engine";
 import type { PackedPlot, Viewport } from "../../generated/types";
 import { exportButton } from "../../ui/export";
 import { numberTable } from "../../ui/table";
+import { PORTABLE_FONT, portable } from "./portable-svg";
 
 /** Sharp enough for print and slides. */
 const PNG_RATIO = 3;
@@ -27,7 +28,9 @@ function png(engine: Engine, plot: PackedPlot, viewport: Viewport): Promise<Blob
 }
 
 async function svg(chapter: EngineName, plot: PackedPlot, viewport: Viewport): Promise<string> {
-  return (await loadEngine(chapter)).call((wasm) => wasm.plotSvg(plot.bytes, viewport, newCanvas()));
+  const engine = await loadEngine(chapter);
+  const theme = { ...viewport.theme, font: PORTABLE_FONT };
+  return portable(engine.call((wasm) => wasm.plotSvg(plot.bytes, { ...viewport, theme }, newCanvas())));
 }
 
 export function dataPanel(

@@ -72,6 +72,12 @@ export class PlotElement extends InnerElement implements Stage {
     this.requestUpdate();
   }
 
+  /** For paper, which does not wait for a figure's turn. */
+  drawNow(): void {
+    this.performUpdate();
+    this.draw();
+  }
+
   turn(yaw: number, pitch: number): void {
     const steepest = Math.PI / 2;
     this.camera = {
@@ -125,16 +131,19 @@ export class PlotElement extends InnerElement implements Stage {
     else this.waitForTurn();
   }
 
+  private pixelRatio(): number {
+    // A slide deck scales the page, which needs more pixels just as a dense screen does.
+    const scale = Number((this.getBoundingClientRect().width / this.width).toFixed(1));
+    const least = Number(getComputedStyle(this).getPropertyValue("--least-pixel-ratio"));
+    return Math.min(4, Math.max(least, devicePixelRatio * Math.max(1, scale)));
+  }
+
   private draw(mayRefit = true): void {
     const canvas = this.querySelector("canvas");
     this.width = this.clientWidth;
     if (!canvas || this.width === 0) return;
     this.stale = false;
-    // A slide deck scales the page, which needs more pixels just as a dense screen does.
-    const ratio = Math.min(
-      4,
-      devicePixelRatio * Math.max(1, Number((this.getBoundingClientRect().width / this.width).toFixed(1))),
-    );
+    const ratio = this.pixelRatio();
     const earlier = JSON.stringify(this.drawn);
     const bytes = this.options.directed?.frame(this.plot, () => this.redraw()) ?? this.plot.bytes;
     this.drawn = this.engine.call((wasm) => wasm.drawPlot(bytes, this.viewport(), ratio, canvas, scratch));

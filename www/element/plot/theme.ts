@@ -6,7 +6,7 @@ const resolved = new Map<string, number>();
 let swatch: CanvasRenderingContext2D | null | undefined;
 
 /** A host may give any CSS colour, so the browser is asked to paint it. */
-function rgb(colour: string): number {
+export function rgb(colour: string): number {
   const hex = /^#([\da-f]{6})$/i.exec(colour)?.[1];
   if (hex) return Number.parseInt(hex, 16);
   swatch ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });

@@ -12,6 +12,7 @@ import { choice, flag, text } from "../../ui/field";
 import { button, type Content, iconButton } from "../../ui/parts";
 import type { Values } from "../../work/settings";
 import { previewOf } from "./preview";
+import { readSite, type Site } from "./site";
 import { type Format, SNIPPETS } from "./snippets";
 import { uncarried } from "./uncarried";
 
@@ -28,7 +29,7 @@ const ADVICE: Record<Format, string> = {
 };
 
 const THEMES: [string, string][] = [
-  ["auto", "Reader’s"],
+  ["auto", "Page’s"],
   ["light", "Light"],
   ["dark", "Dark"],
 ];
@@ -54,7 +55,7 @@ class ShareDialog extends LitElement {
     src: "",
     project: "",
     numbers: "own",
-    base: new URL(".", location.href).href,
+    base: siteAddress ?? "",
   };
   private settings: Values = {};
   private exercise: Values = {};
@@ -117,14 +118,20 @@ class ShareDialog extends LitElement {
     return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
   }
 
-  private get base(): string {
-    return this.form.base.trim().replace(/\/?$/, "/");
+  private get site(): Site {
+    return readSite(this.form.base, this.form.format !== "link");
+  }
+
+  /** The site in one file can link to itself, though it has no script or frame to offer. */
+  private get linksToOwnFile(): boolean {
+    const { base, format } = this.form;
+    return !siteAddress && !base.trim() && format === "link" && Object.keys(this.options()).length === 0;
   }
 
   private snippet(height: number): string {
     const { id: lab, question: title } = this.view.loaded.entry;
     const embedding = {
-      base: this.base,
+      base: this.linksToOwnFile ? location.href.replace(/#.*/, "") : (this.site.base ?? ""),
       lab,
       title,
       settings: this.state(),
@@ -186,6 +193,18 @@ class ShareDialog extends LitElement {
     </div>`;
   }
 
+  private siteField(fault: string | undefined): Content {
+    const { base = location.href } = this.site;
+    const isLocal = /^(file:|https?:\/\/(localhost|127\.))/.test(base);
+    const advice = isLocal
+      ? "Only this computer can open that. Give the address where you publish Marginlab."
+      : base.startsWith("http") && base !== siteAddress && !this.linksToOwnFile
+        ? html`<a href="${base}embed.html?lab=${this.view.loaded.entry.id}" target="_blank" rel="noopener">Check that the lab opens there</a>`
+        : nothing;
+    return html`<div class="control">${text({ ...this.field("base", "Address of the site"), invalid: Boolean(fault) }, 1)}
+      <p class="help ${fault ? "refusal" : ""}" role="status">${fault ?? advice}</p></div>`;
+  }
+
   /** Files opened or searches run in the preview itself are no part of the text. */
   private previewNote(): Content {
     const added = this.preview?.hasOwnData;
@@ -203,7 +222,7 @@ class ShareDialog extends LitElement {
     const settings = this.state();
     const format = form.format as Format;
     const snippet = this.snippet(Math.ceil((this.preview?.offsetHeight ?? 0) / 10) * 10 || 800);
-    const isLocal = /^(file:|https?:\/\/(localhost|127\.))/.test(this.base);
+    const fault = this.linksToOwnFile ? undefined : this.site.fault;
     const controls = view.loaded.declarations.filter(
       (one) => applies(view, one) && one.kind.type !== "matrix",
     );
@@ -219,11 +238,10 @@ class ShareDialog extends LitElement {
                 <p class="help">It opens unsolved. To show it alone, untick “${PARTS.exercises}”.</p></div>`
             : nothing
         }
-        <textarea readonly rows="5" aria-label="Text to paste" .value=${snippet}></textarea>
-        <div class="buttons">${button("Copy", () => this.copy(snippet), { primary: true })}<span role="status">${this.copied ? "Copied." : nothing}</span></div>
+        <textarea readonly rows="5" aria-label="Text to paste" .value=${fault ? "" : snippet} placeholder="It needs the address of the site."></textarea>
+        <div class="buttons">${button("Copy", () => this.copy(snippet), { primary: true, disabled: Boolean(fault) })}<span role="status">${this.copied ? "Copied." : nothing}</span></div>
         ${this.carrying()}
-        <div class="control">${text(this.field("base", "Address of the site"), 1)}
-          ${isLocal ? html`<p class="help">Only this computer can open that. Give the address where you publish Marginlab.</p>` : nothing}</div>
+        ${this.siteField(fault)}
         <div class="control">${choice(this.field("theme", "Theme"), THEMES)}</div>
         ${this.shown("Texts and parts", Object.entries(PARTS))}
         ${this.shown(

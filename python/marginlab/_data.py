@@ -1,0 +1,103 @@
+"""Data as a file that the labs read."""
+
+import io
+import json
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any, TypeAlias, TypedDict
+
+import numpy as np
+
+#: A DataFrame, an array, a tuple (X, y), or the path of a file.
+Data: TypeAlias = object
+
+_MOST_BYTES = 250_000_000
+
+# A DataFrame knows its own layout, so the reader is left nothing to guess.
+_LAYOUT = {
+    "encoding": "utf-8",
+    "separator": ",",
+    "decimal": ".",
+    "quotes": True,
+    "comments": False,
+    "skipRows": 0,
+    "header": True,
+    "headerRows": 1,
+    "keepFooter": True,
+    "missing": [],
+}
+
+
+class File(TypedDict):
+    name: str
+    bytes: bytes
+    options: str | None
+
+
+def as_file(data: Data, stem: str) -> File:
+    if isinstance(data, str | os.PathLike):
+        path = Path(data)
+        _check_size(path.stat().st_size, stem)
+        return File(name=path.name, bytes=path.read_bytes(), options=None)
+    table: Any = data.to_pandas() if hasattr(data, "to_pandas") else data
+    file = _from_pandas(table, stem) if hasattr(table, "to_csv") else _from_arrays(table, stem)
+    _check_size(len(file["bytes"]), stem)
+    return file
+
+
+def _check_size(size: int, stem: str) -> None:
+    if size > _MOST_BYTES:
+        raise ValueError(f"{stem} takes {size / 1e6:.0f} MB; the limit is {_MOST_BYTES / 1e6:.0f} MB.")
+
+
+def _from_pandas(table: object, stem: str) -> File:
+    import pandas as pd
+
+    frame = pd.DataFrame(table)
+    if frame.empty:
+        raise ValueError(f"{stem} has no cells.")
+    index = frame.index
+    has_labels = any(index.names) or index.dtype.kind not in "iu"
+    has_row_names = has_labels and index.is_unique and index.nlevels == 1
+    if has_labels and not has_row_names:
+        frame = frame.reset_index()
+    names = [_column_name(column) for column in frame.columns]
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"{stem} has more than one column called {repeated[0]!r}.")
+    kinds = ["number" if dtype.kind in "iuf" else "category" for dtype in frame.infer_objects().dtypes]
+    text = frame.set_axis(names, axis="columns").to_csv(index=has_row_names, index_label="")
+    options = {**_LAYOUT, "rowNames": has_row_names, "kinds": dict(zip(names, kinds, strict=True))}
+    return File(name=f"{stem}.csv", bytes=text.encode(), options=json.dumps(options))
+
+
+def _column_name(column: object) -> str:
+    parts = column if isinstance(column, tuple) else (column,)
+    return " ".join(" ".join(map(str, parts)).split())
+
+
+def _as_array(values: object, stem: str) -> np.ndarray[Any, Any]:
+    array = np.asarray(values)
+    if array.dtype == object and all(isinstance(cell, str) for cell in array.flat):
+        array = array.astype(str)
+    if array.ndim == 0 or array.dtype.kind not in "biufUSV":
+        raise TypeError(
+            f"{stem} must be a DataFrame, a path, or an array of real numbers or of text. "
+            f"This {type(values).__name__} is none of them."
+        )
+    return array
+
+
+def _from_arrays(data: object, stem: str) -> File:
+    file = io.BytesIO()
+    if not isinstance(data, tuple):
+        np.save(file, _as_array(data, stem))
+        return File(name=f"{stem}.npy", bytes=file.getvalue(), options=None)
+    arrays = [_as_array(part, stem) for part in data]
+    if len(arrays) != 2 or len(arrays[0]) != len(arrays[1]):
+        shapes = ", ".join(str(array.shape) for array in arrays)
+        raise ValueError(
+            f"A tuple must be (X, y), with a label for each row. {stem} has the shapes {shapes}."
+        )
+    np.savez(file, X=arrays[0], y=arrays[1])
+    return File(name=f"{stem}.npz", bytes=file.getvalue(), options=None)

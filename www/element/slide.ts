@@ -1,0 +1,50 @@
+// A lab or a lesson in a reveal.js deck, which Quarto's slides are too. The deck lays a slide out before
+// the lab has loaded, and a slide does not scroll.
+import { unsafeCSS } from "lit";
+import styles from "../styles/fitted.css";
+
+/** Below this, a slide that is too full runs over rather than lose its figure. */
+const LEAST_ROOM = 280;
+
+const fitted = unsafeCSS(styles).styleSheet as CSSStyleSheet;
+
+/** The height that the slide's other contents leave, before the deck is scaled. */
+function roomFor(element: HTMLElement, slide: HTMLElement, deck: HTMLElement): number {
+  const own = element.getBoundingClientRect();
+  const scale = own.width / element.offsetWidth;
+  const bottomsBelow = [...slide.querySelectorAll(":scope > *, p, li")]
+    .map((other) => other.getBoundingClientRect())
+    .flatMap(({ top, bottom, height }) => (height > 0 && top >= own.bottom - 1 ? bottom : []));
+  const above = own.top - slide.getBoundingClientRect().top;
+  const below = Math.max(own.bottom, ...bottomsBelow) - own.bottom;
+  const padding = Number.parseFloat(getComputedStyle(slide).paddingBottom);
+  return Math.max(LEAST_ROOM, Math.floor(deck.offsetHeight - padding - (above + below) / scale));
+}
+
+/** What does not fit takes the layout of Present. */
+export function fitSlide(element: HTMLElement, signal: AbortSignal): void {
+  const [slide, deck] = [element.closest("section"), element.closest<HTMLElement>(".slides")];
+  if (!slide || !deck || signal.aborted) return;
+  const root = element.shadowRoot as ShadowRoot;
+  const height = new CSSStyleSheet();
+
+  const fit = () => {
+    // The deck sets its own size as it starts.
+    if (element.offsetWidth === 0 || !deck.style.height || document.fullscreenElement === element) return;
+    const room = roomFor(element, slide, deck);
+    const isFitted = root.adoptedStyleSheets.includes(height);
+    if (isFitted || element.offsetHeight > room) {
+      height.replaceSync(`.lab { --room: ${room}px; }`);
+      if (!isFitted) root.adoptedStyleSheets = [...root.adoptedStyleSheets, fitted, height];
+    }
+    // A deck need not be a global, but it always lays itself out again on this.
+    dispatchEvent(new Event("resize"));
+  };
+
+  const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
+  for (const box of [element, deck]) resizes.observe(box);
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== fitted && sheet !== height);
+  });
+}

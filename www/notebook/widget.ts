@@ -1,0 +1,108 @@
+// The anywidget module of the Python package: one element, kept in step with its Python object.
+import { isRecentBrowser, OLD_BROWSER } from "../start/browser";
+import { type Driver, labDriver, lessonDriver } from "./drivers";
+import { kernels } from "./kernel";
+import { forPython, type Model, type Wanted } from "./model";
+
+const WAITING = "Waiting for the kernel. If it is not busy, run this cell again.";
+
+/** What the reader last had on show, unless Python has asked for something since. */
+function latest(model: Model): Wanted {
+  const wanted = model.get("_wanted");
+  // Its result may hold words that only Python reads as JSON, so that has a line of its own.
+  const shown: Wanted | null = JSON.parse(model.get("_shown").split("\n", 1)[0] || "null");
+  return shown?.revision === wanted.revision ? shown : wanted;
+}
+
+/** One of the places where a widget is on show. */
+class View {
+  private driver?: Driver;
+  private revision = 0;
+  /** Whether it only copies another view of the widget, which does the reporting. */
+  private isCopy = false;
+  private lastReport = "";
+
+  constructor(
+    private readonly model: Model,
+    private readonly box: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    const listeners = {
+      "change:_wanted": () => this.follow(false),
+      "change:_shown": () => this.follow(true),
+    };
+    for (const [event, listener] of Object.entries(listeners)) {
+      model.on(event, listener);
+      signal.addEventListener("abort", () => model.off(event, listener));
+    }
+    const takeOver = () => {
+      this.isCopy = false;
+    };
+    for (const type of ["pointerdown", "focusin"]) box.addEventListener(type, takeOver, { signal });
+    this.build();
+  }
+
+  private build(): void {
+    const { model } = this;
+    const { revision, state } = latest(model);
+    const driver = (model.get("_tag") === "margin-lab" ? labDriver : lessonDriver)(
+      model.get("_files"),
+      state,
+    );
+    const { element } = driver;
+    const { text, ...attributes } = model.get("_attributes");
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    if (text) element.append(Object.assign(document.createElement("textarea"), { textContent: text }));
+    const report = () => driver === this.driver && this.report(driver);
+    for (const type of ["result", "step", "score"]) element.addEventListener(type, report);
+    new MutationObserver(report).observe(element, { attributeFilter: ["status"] });
+    Object.assign(this, { driver, revision });
+    this.box.replaceChildren(element);
+  }
+
+  private follow(isFromView: boolean): void {
+    if (isFromView && this.model.get("_shown") === this.lastReport) return;
+    const { revision, state } = latest(this.model);
+    this.revision = revision;
+    this.isCopy = isFromView;
+    if (!this.driver?.write(state)) this.build();
+    // A request that changes nothing is answered too.
+    else this.report(this.driver);
+  }
+
+  private async report({ element, read }: Driver): Promise<void> {
+    await element.updateComplete;
+    if (this.isCopy || !["ready", "error"].includes(element.status)) return;
+    const alert = element.shadowRoot?.querySelector(".error[role=alert]");
+    const error =
+      element.status === "error" ? ((alert?.firstElementChild ?? alert)?.textContent ?? "") : null;
+    const { revision } = this;
+    // An element that did not open has no settings of its own to tell.
+    const state =
+      element.result === null && error !== null ? { ...latest(this.model).state, ...read() } : read();
+    const outcome = { result: error === null ? element.result : null, error };
+    this.lastReport = `${forPython({ revision, state })}\n${forPython(outcome)}`;
+    this.model.set("_shown", this.lastReport);
+    this.model.save_changes();
+  }
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const showing = new AbortController();
+  const { signal } = showing;
+  const box = el.appendChild(document.createElement("div"));
+  // Or JupyterLab would take letters typed into a lab as commands. The text's colour tells the theme.
+  box.dataset.lmSuppressShortcuts = "true";
+  box.style.color = "var(--jp-content-font-color1, inherit)";
+  box.style.setProperty("--margin-lab-paper", "var(--jp-layout-color0)");
+  box.textContent = isRecentBrowser() ? WAITING : OLD_BROWSER;
+  if (isRecentBrowser()) {
+    kernels.join(model, signal).then(
+      () => signal.aborted || new View(model, box, signal),
+      (error: Error) => box.replaceChildren(error.message),
+    );
+  }
+  return () => showing.abort();
+}
+
+export default { render };
