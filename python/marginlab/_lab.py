@@ -11,6 +11,9 @@ from ._settings import Settings, as_text, from_text
 from ._static import KINDS, LABS
 from ._widget import Theme, Widget
 
+# What the labs call the column of classes.
+_CLASS_SETTINGS = ("target", "class_column", "colour_by")
+
 
 class Lab(Widget):
     """A lab whose `settings` and `result` follow the hand. `show` makes one."""
@@ -68,6 +71,8 @@ def show(
     # Some labs choose among their shipped tables by a setting of this name.
     if "data" in KINDS[lab] and isinstance(data, str) and not Path(data).suffix and not Path(data).exists():
         settings["data"], data = data, None
+    if isinstance(data, tuple):
+        settings = {name: "y" for name in _CLASS_SETTINGS if name.replace("_", "-") in KINDS[lab]} | settings
     given = {"data": data, "test": test}
     files = {name: as_file(value, name) for name, value in given.items() if value is not None}
     hidden = hide if isinstance(hide, str) else " ".join(hide)

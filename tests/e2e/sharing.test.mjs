@@ -1,6 +1,9 @@
 // The share dialog's preview is the pasted text, run afresh.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { root } from "../../scripts/run.mjs";
 import { madeTable, openOwn } from "./made-files.mjs";
 import { driveLab, usePlayground } from "./support.mjs";
 import { save } from "./workbench-support.mjs";
@@ -82,4 +85,21 @@ test("a table opened in the preview is no part of the text, and leaves the real 
   await lab.page.keyboard.press("Escape");
   await lab.reload();
   assert.deepEqual([await lab.result(), await lab.openFiles()], [own, ["t1.csv"]]);
+});
+
+test("the site in one file links to itself, and asks where the rest is published", async () => {
+  const page = await site.newPage();
+  const address = pathToFileURL(join(root, "dist/site/offline.html")).href;
+  await page.goto(`${address}#/svm?c=10`);
+  await driveLab(page).settled();
+  const { box, text } = await share({ page });
+  const canCopy = () => box.getByRole("button", { name: "Copy", exact: true }).isEnabled();
+  assert.equal(await text(), `${address}#/svm?c=10&v=1`);
+  await box.getByRole("radio", { name: "Element" }).check();
+  for (const typed of ["", "example.edu/labs", "https://", "my labs"]) {
+    await box.getByRole("textbox", { name: "Address of the site" }).fill(typed);
+    assert.deepEqual([await text(), await canCopy()], ["", false], typed);
+  }
+  await box.getByRole("textbox", { name: "Address of the site" }).fill("https://example.edu/labs/index.html#/pca");
+  assert.match(await text(), /^<script src="https:\/\/example\.edu\/labs\/margin-lab\.js">/);
 });

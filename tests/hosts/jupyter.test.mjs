@@ -22,15 +22,14 @@ frame["ward"] = pd.Categorical([1, 2] * 19 + [None, 2])`;
 
 const CELLS = {
   pca: `${FRAME}\nlab = marginlab.show("pca", data=frame, colour_by="region", hide="question explanation")\nlab`,
-  read: `numbers = frame[["age", "mass", 2020]]
-numbers = numbers.fillna(numbers.median())
+  read: `numbers = frame[["age", "mass", 2020]].dropna()
 matrix = numbers.corr() if lab.settings.get("standardize") else numbers.cov()
 print(json.dumps({"settings": lab.settings, "result": lab.result, "error": lab.error, "numpy": np.linalg.eigvalsh(matrix)[::-1].tolist()}))`,
   refuse: "lab.set(components=0); print(json.dumps(lab.result))",
   mend: "lab.set(components=None, standardize=False); print(json.dumps(lab.result))",
   several: `${FRAME}
 labs = [
-    marginlab.show("svm", (np.array([[0, 0], [2, 0]]), ["no", "yes"]), kernel="linear", c=10, scale="none"),
+    marginlab.show("svm", (np.array([[-1, 0], [0, 0], [2, 0], [3, 1]]), ["no", "no", "yes", "yes"]), kernel="linear", c=10),
     marginlab.show("svd", np.array([[3, 0], [4, 5]])),
     marginlab.show("entropy",  weights=[4, 2, 1, 1]),
     marginlab.show("workbench", frame, target="region"),
@@ -107,7 +106,7 @@ async function openNotebook(name) {
   const page = await site.newPage({ viewport: { width: 1400, height: 1100 } });
   page.setDefaultTimeout(25_000); setInterval(()=>page.screenshot({path:"/tmp/h/live-"+name+".png"}).catch(()=>{}),6000).unref(); page.on("console",m=>m.type()=="error"&&console.log(m.text()));//DEBUG
   await page.goto(`${server}/lab/workspaces/${name.split(".")[0]}/tree/${name}?token=${token}`);
-  const idle = () => page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").waitFor();
+  const idle = () => page.getByText("(ipykernel) | Idle").waitFor();
   await idle();
   const cell = (id) =>
     page.locator(`.jp-CodeCell[data-windowed-list-index="${NOTEBOOKS[name].indexOf(id)}"]`);
@@ -131,7 +130,7 @@ async function openNotebook(name) {
     },
     async menu(title, item) {
       await page.getByRole("menuitem", { name: title, exact: true }).click();
-      await page.getByRole("menuitem", { name: item }).first().click();
+      await page.locator(".lm-Menu").getByText(item).click();
     },
   };
   return notebook;
@@ -203,15 +202,10 @@ test("five labs and a lesson share one engine, which the saved notebook does not
   for (let index = 0; index < 5; index++)
     await driveLab(page, page.locator("margin-lab").nth(index)).settled();
   const [svm, svd, entropy, workbench, curse] = await notebook.ask("readSeveral");
-  console.log(
-    JSON.stringify([svm, svd, entropy, workbench])
-      .replace(/(-?[\d.e-]+,){6,}/g, "…")
-      .slice(0, 7000),
-  );
   assertClose(svm.fit.objective, 0.5, 1e-6);
   assertAllClose(svd.singularValues, [Math.sqrt(45), Math.sqrt(5)], 1e-9);
   assert.equal(entropy.entropy, 1.75);
-  assert.deepEqual(workbench.classes.toSorted(), ['Asia, "East"', "EU", "NA"]);
+  assert.deepEqual(workbench.model.classes.toSorted(), ['Asia, "East"', "EU", "NA"]);
   assert.match(curse, /takes no data/);
 
   await notebook.run("lesson");

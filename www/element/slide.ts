@@ -27,24 +27,30 @@ export function fitSlide(element: HTMLElement, signal: AbortSignal): void {
   if (!slide || !deck || signal.aborted) return;
   const root = element.shadowRoot as ShadowRoot;
   const height = new CSSStyleSheet();
+  let told = 0;
 
   const fit = () => {
     // The deck sets its own size as it starts.
     if (element.offsetWidth === 0 || !deck.style.height || document.fullscreenElement === element) return;
     const room = roomFor(element, slide, deck);
     const isFitted = root.adoptedStyleSheets.includes(height);
-    if (isFitted || element.offsetHeight > room) {
+    // Until its figures are drawn, a lab is not its true height.
+    if (isFitted || (element.getAttribute("status") === "ready" && element.offsetHeight > room)) {
       height.replaceSync(`.lab { --room: ${room}px; }`);
       if (!isFitted) root.adoptedStyleSheets = [...root.adoptedStyleSheets, fitted, height];
     }
     // A deck need not be a global, but it always lays itself out again on this.
-    dispatchEvent(new Event("resize"));
+    if (element.offsetHeight !== told) dispatchEvent(new Event("resize"));
+    told = element.offsetHeight;
   };
 
   const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
   for (const box of [element, deck]) resizes.observe(box);
+  const statuses = new MutationObserver(fit);
+  statuses.observe(element, { attributeFilter: ["status"] });
   signal.addEventListener("abort", () => {
     resizes.disconnect();
+    statuses.disconnect();
     root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== fitted && sheet !== height);
   });
 }

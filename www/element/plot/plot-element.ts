@@ -76,6 +76,7 @@ export class PlotElement extends InnerElement implements Stage {
   drawNow(): void {
     this.performUpdate();
     this.draw();
+    this.performUpdate();
   }
 
   turn(yaw: number, pitch: number): void {
@@ -176,7 +177,9 @@ export class PlotElement extends InnerElement implements Stage {
     const pixel = at && this.drawn && toPixel(this.drawn, at);
     if (!pixel || !this.drawn || !isInside(this.drawn, pixel)) return nothing;
     const side = pixel[0] > this.width / 2 ? "left" : "right";
-    return html`<i class=${kind} .style=${`transform: translate(${pixel[0]}px, ${pixel[1]}px)`}>${text ? html`<span class="tag ${side}">${text}</span>` : nothing}</i>`;
+    // In shares of the figure, which paper may scale.
+    const place = `left: ${(100 * pixel[0]) / this.width}%; top: ${(100 * pixel[1]) / this.drawn.height}%`;
+    return html`<i class=${kind} .style=${place}>${text ? html`<span class="tag ${side}">${text}</span>` : nothing}</i>`;
   }
 
   private turnButtons(): Content {
