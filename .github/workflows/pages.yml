@@ -1,4 +1,4 @@
-# Publishes the playground. In the repository's settings, set Pages to deploy from GitHub Actions.
+# Publishes the playground. A fork must first enable Actions. In the repository's settings, set Pages to deploy from GitHub Actions.
 name: Pages
 
 on:
@@ -21,20 +21,20 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
           cache: npm
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/marginlab
             target
           key: build-${{ hashFiles('Cargo.lock') }}
       - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

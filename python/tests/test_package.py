@@ -5,9 +5,10 @@ import io
 import json
 import unittest
 
-import marginlab
 import numpy as np
 import pandas as pd
+
+import marginlab
 
 
 def answer(widget, revision, state, result):
@@ -24,7 +25,8 @@ class Settings(unittest.TestCase):
     def test_values_cross_as_text_and_come_back_as_values(self):
         lab = marginlab.show("svm", c=np.inf, kernel="linear", points=np.array([[0, 0.5, 0], [2, 0, 1]]))
         self.assertEqual(
-            lab.get_state()["_wanted"]["state"], {"c": "Infinity", "kernel": "linear", "points": "0,0.5,0;2,0,1"}
+            lab.get_state()["_wanted"]["state"],
+            {"c": "Infinity", "kernel": "linear", "points": "0,0.5,0;2,0,1"},
         )
         self.assertEqual(lab.settings, {"c": np.inf, "kernel": "linear", "points": [[0, 0.5, 0], [2, 0, 1]]})
 
@@ -74,7 +76,9 @@ class Tables(unittest.TestCase):
         self.assertEqual(sent(frame.set_axis(["a", "a"]))["bytes"].split(), [b"index,x", b"a,1", b"a,2"])
 
     def test_kinds_follow_the_dtypes(self):
-        frame = pd.DataFrame({"n": pd.array([1, None]), "c": pd.Categorical([1, 2]), "b": [True, False], 5: ["1", "2"]})
+        frame = pd.DataFrame(
+            {"n": pd.array([1, None]), "c": pd.Categorical([1, 2]), "b": [True, False], 5: ["1", "2"]}
+        )
         kinds = json.loads(sent(frame)["options"])["kinds"]
         self.assertEqual(kinds, {"n": "number", "c": "category", "b": "category", "5": "category"})
 

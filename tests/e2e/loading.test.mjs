@@ -12,7 +12,9 @@ const built = (name) => readFileSync(join(root, "dist/site", name), "utf8");
 
 async function visit(body, prepare = () => {}) {
   const page = await site.newPage();
-  await page.route("**/weeks/one.html", (route) => route.fulfill({ contentType: "text/html", body: `<!doctype html>${body}` }));
+  await page.route("**/weeks/one.html", (route) =>
+    route.fulfill({ contentType: "text/html", body: `<!doctype html>${body}` }),
+  );
   await prepare(page);
   await page.goto(`${site.url}weeks/one.html`);
   return driveLab(page);
@@ -28,8 +30,12 @@ test("the script works as a module, and inlined once it is told its site", async
 });
 
 test("a chunk that is cut off is named, and can be tried again", async () => {
-  const cutOff = (page) => page.route("**/chunks/dimensions-*", (route) => route.fulfill({ body: "" }), { times: 1 });
-  const lab = await visit('<script src="../margin-lab.js"></script><margin-lab lab="pca"></margin-lab>', cutOff);
+  const cutOff = (page) =>
+    page.route("**/chunks/dimensions-*", (route) => route.fulfill({ body: "" }), { times: 1 });
+  const lab = await visit(
+    '<script src="../margin-lab.js"></script><margin-lab lab="pca"></margin-lab>',
+    cutOff,
+  );
   assert.match(await alertOf(lab), /dimensions-.*cut off/);
   await lab.press("Try again");
   assert.ok(await lab.result());
@@ -64,7 +70,9 @@ test("a page says that it could not start only when its script is missing", asyn
 
 test("the theme follows the page's own switch and not the system, even if it was hidden meanwhile", async () => {
   const style = "<style>.night { background: #111; color: oklch(0.9 0 0); }</style>";
-  const lab = await visit(`${style}<script src="../margin-lab.js"></script><div>${LAB}</div>`, (page) => page.emulateMedia({ colorScheme: "dark" }));
+  const lab = await visit(`${style}<script src="../margin-lab.js"></script><div>${LAB}</div>`, (page) =>
+    page.emulateMedia({ colorScheme: "dark" }),
+  );
   const { page, element } = lab;
   await element.locator(".lab.light canvas").waitFor();
   await page.evaluate(() => document.body.classList.add("night"));

@@ -100,6 +100,8 @@ test("the site in one file links to itself, and asks where the rest is published
     await box.getByRole("textbox", { name: "Address of the site" }).fill(typed);
     assert.deepEqual([await text(), await canCopy()], ["", false], typed);
   }
-  await box.getByRole("textbox", { name: "Address of the site" }).fill("https://example.edu/labs/index.html#/pca");
+  await box
+    .getByRole("textbox", { name: "Address of the site" })
+    .fill("https://example.edu/labs/index.html#/pca");
   assert.match(await text(), /^<script src="https:\/\/example\.edu\/labs\/margin-lab\.js">/);
 });

@@ -39,7 +39,10 @@ async function assertWorks(url) {
   // The worker's source is taken from functions that the bundler has rewritten.
   assert.equal(page.workers().length, 1);
   const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual(fetched.filter((name) => /\/(readers|workbench)-/.test(name)), []);
+  assert.deepEqual(
+    fetched.filter((name) => /\/(readers|workbench)-/.test(name)),
+    [],
+  );
 }
 
 test("Vite's dev server", async () => assertWorks(await app.start([...vite, "--host", "127.0.0.1"])));
@@ -50,7 +53,14 @@ test("Vite's build", async () => {
 });
 
 test("esbuild", async () => {
-  const options = ["--bundle", "--minify", "--format=esm", "--splitting", "--loader:.wasm=file", "--outdir=out"];
+  const options = [
+    "--bundle",
+    "--minify",
+    "--format=esm",
+    "--splitting",
+    "--loader:.wasm=file",
+    "--outdir=out",
+  ];
   app.run([join(root, "node_modules/.bin/esbuild"), "for-esbuild.js", ...options]);
   await assertWorks(await app.serve("out"));
 });

@@ -26,6 +26,11 @@ test("npm installs a package that computes and serves the playground", async () 
 test("pip installs a package that passes its tests", () => {
   const python = join(app.folder, "venv/bin/python");
   app.run(["python3", "-m", "venv", "venv"]);
-  app.run([python, "-m", "pip", "install", "pandas", `${repository}@${commit}#subdirectory=python`], environment);
-  assert.doesNotThrow(() => app.run([python, "-B", "-m", "unittest", "discover", join(root, "python/tests")]));
+  app.run(
+    [python, "-m", "pip", "install", "pandas", `${repository}@${commit}#subdirectory=python`],
+    environment,
+  );
+  assert.doesNotThrow(() =>
+    app.run([python, "-B", "-m", "unittest", "discover", join(root, "python/tests")]),
+  );
 });

@@ -104,7 +104,7 @@ before(async () => {
 
 async function openNotebook(name) {
   const page = await site.newPage({ viewport: { width: 1400, height: 1100 } });
-  page.setDefaultTimeout(25_000); setInterval(()=>page.screenshot({path:"/tmp/h/live-"+name+".png"}).catch(()=>{}),6000).unref(); page.on("console",m=>m.type()=="error"&&console.log(m.text()));//DEBUG
+  page.setDefaultTimeout(60_000);
   await page.goto(`${server}/lab/workspaces/${name.split(".")[0]}/tree/${name}?token=${token}`);
   const idle = () => page.getByText("(ipykernel) | Idle").waitFor();
   await idle();

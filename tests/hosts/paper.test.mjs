@@ -17,7 +17,11 @@ const desk = project();
 
 async function printed(page, name) {
   const path = join(root, `screenshots/hosts/${name}.pdf`);
-  await page.pdf({ path, format: "A4", margin: { top: "15mm", bottom: "15mm", left: "15mm", right: "15mm" } });
+  await page.pdf({
+    path,
+    format: "A4",
+    margin: { top: "15mm", bottom: "15mm", left: "15mm", right: "15mm" },
+  });
   return { path, text: desk.run(["pdftotext", path, "-"]).replace(/\s+/g, " ") };
 }
 
@@ -29,14 +33,22 @@ function firstPage(path) {
 // Chromium prints a figure as shapes and text, so its legend can be read back.
 test("a lab prints the same from a dark phone as from a light desk, and comes back as it was", async () => {
   const pages = [];
-  for (const [colorScheme, width] of [["light", 1320], ["dark", 360]]) {
+  for (const [colorScheme, width] of [
+    ["light", 1320],
+    ["dark", 360],
+  ]) {
     const lab = await site.open("svm?c=10", { colorScheme, viewport: { width, height: 800 } });
     await lab.page.waitForFunction(() => document.fonts.size > 0);
     const { path, text } = await printed(lab.page, `lab-${colorScheme}`);
     assert.match(text, /Free support vector.*Cost of slack C.* 10 .*What is going on/);
     assert.doesNotMatch(text, /Loading|Share or embed|Reset|Save project/);
     // The cells of the decision field are square.
-    const [across, down] = desk.run(["pdfimages", "-list", path]).split("\n")[2].trim().split(/\s+/).slice(12);
+    const [across, down] = desk
+      .run(["pdfimages", "-list", path])
+      .split("\n")[2]
+      .trim()
+      .split(/\s+/)
+      .slice(12);
     assert.equal(across, down);
     pages.push(firstPage(path));
     await lab.element.locator(`.lab.${colorScheme}`).getByRole("button", { name: "Reset" }).waitFor();
@@ -85,15 +97,23 @@ async function savedSvg(lab, plot) {
 test("a saved SVG keeps its legend apart in any font, and converts to PDF", async () => {
   const lab = await site.open("svm?source=file");
   const names = ["Mammals and marsupials", "Worms\u0001& <molluscs>"];
-  await lab.open("Training file", file("own.csv", `x,y,class\n0,0,${names[0]}\n2,1,${names[1]}\n0,1,${names[0]}\n3,1,${names[1]}\n`));
+  await lab.open(
+    "Training file",
+    file("own.csv", `x,y,class\n0,0,${names[0]}\n2,1,${names[1]}\n0,1,${names[0]}\n3,1,${names[1]}\n`),
+  );
   const path = await savedSvg(lab, "field");
 
   desk.run(["rsvg-convert", "--format=pdf", "--output=figure.pdf", path]);
   assert.match(desk.run(["pdftotext", "figure.pdf", "-"]), /Mammals and marsupials.*Worms & <molluscs>/s);
 
   const page = await site.newPage();
-  writeFileSync(join(desk.folder, "wide.svg"), readFileSync(path, "utf8").replace(/font-family="[^"]*"/g, 'font-family="monospace"'));
+  writeFileSync(
+    join(desk.folder, "wide.svg"),
+    readFileSync(path, "utf8").replace(/font-family="[^"]*"/g, 'font-family="monospace"'),
+  );
   await page.goto(`${await desk.serve(".")}wide.svg`);
-  const [first, second] = await Promise.all(["Mammals", "Worms"].map((word) => page.getByText(word).boundingBox()));
+  const [first, second] = await Promise.all(
+    ["Mammals", "Worms"].map((word) => page.getByText(word).boundingBox()),
+  );
   assert.ok(second.x - (first.x + first.width) > 25, "there is room for the marker between them");
 });

@@ -5,7 +5,15 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { condaTool } from "../../scripts/host-tools.mjs";
 import { driveLab, usePlayground } from "../e2e/support.mjs";
-import { assertComputes, assertFitsSlide, assertStepsOn, assertTheme, photograph, project, TWO_POINTS } from "./support.mjs";
+import {
+  assertComputes,
+  assertFitsSlide,
+  assertStepsOn,
+  assertTheme,
+  photograph,
+  project,
+  TWO_POINTS,
+} from "./support.mjs";
 
 const site = usePlayground();
 const quarto = condaTool("quarto", "1.9.38");
@@ -67,7 +75,8 @@ test("a lab and a lesson fit their slides, and keep their keys", async () => {
 });
 
 test("with embed-resources, the whole script works offline and the small one asks for its site", async () => {
-  const document = (script) => `---\nembed-resources: true\n---\n\n${raw(`<script ${script}></script>${LAB}${LESSON}`)}`;
+  const document = (script) =>
+    `---\nembed-resources: true\n---\n\n${raw(`<script ${script}></script>${LAB}${LESSON}`)}`;
   const course = rendered({
     "_quarto.yml": "project: { type: default }",
     "whole.qmd": document('src="labs/margin-lab-whole.js"'),
@@ -83,5 +92,8 @@ test("with embed-resources, the whole script works offline and the small one ask
   await assertComputes(whole);
   await assertStepsOn(driveLab(whole.page, whole.page.locator("margin-lesson")));
   await assertComputes(await open("told"));
-  assert.match(await (await open("lost")).element.getByRole("alert").innerText(), /margin-lab-whole\.js.*data-site/);
+  assert.match(
+    await (await open("lost")).element.getByRole("alert").innerText(),
+    /margin-lab-whole\.js.*data-site/,
+  );
 });

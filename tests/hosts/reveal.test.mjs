@@ -10,7 +10,8 @@ import { assertComputes, assertFitsSlide, assertTheme, photograph, project, TWO_
 const site = usePlayground();
 
 test("a small lab is centred, a whole one is fitted, and each takes its slide's theme", async () => {
-  const small = 'hide="question controls details explanation tries exercises" style="--margin-lab-figure-height: 160px"';
+  const small =
+    'hide="question controls details explanation tries exercises" style="--margin-lab-figure-height: 160px"';
   const deck = project({
     "index.html": `<!doctype html><link rel="stylesheet" href="reveal/reveal.css"><link rel="stylesheet" href="reveal/theme/black.css">
       <script src="${site.url}margin-lab.js"></script>

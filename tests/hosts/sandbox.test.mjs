@@ -7,7 +7,9 @@ import { assertComputes, assertStepsOn } from "./support.mjs";
 const site = usePlayground();
 
 async function framed(query, tag = "margin-lab") {
-  const page = await site.host(`<iframe sandbox="allow-scripts" width="1100" height="850" src="embed.html?${query}"></iframe>`);
+  const page = await site.host(
+    `<iframe sandbox="allow-scripts" width="1100" height="850" src="embed.html?${query}"></iframe>`,
+  );
   const lab = driveLab(page, page.frameLocator("iframe").locator(tag));
   await lab.settled();
   return lab;
@@ -34,7 +36,9 @@ test("a table is opened and corrected, and the project is copied out and opened 
   await other.press("Data and export");
   await other.press("Save as PNG");
   await other.press("Show the picture");
-  const width = await other.element.getByRole("img", { name: /\.png/ }).evaluate((image) => image.decode().then(() => image.naturalWidth));
+  const width = await other.element
+    .getByRole("img", { name: /\.png/ })
+    .evaluate((image) => image.decode().then(() => image.naturalWidth));
   assert.ok(width > 1000);
 });
 

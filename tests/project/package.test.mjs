@@ -57,7 +57,15 @@ test("its command serves the playground", async (context) => {
 
 test("its notices cover the libraries, fonts and data that it ships", () => {
   const notices = readFileSync(join(folder, "node_modules/marginlab/dist/site/licences.txt"), "utf8");
-  const expected = [/^lit-html \d/m, /^idb-keyval \d/m, /^sirv \d/m, /^nalgebra \d/m, /TERMS AND CONDITIONS FOR USE/, /Zalando SE.*Permission is hereby granted/, /Adobe.*Reserved Font Name/];
+  const expected = [
+    /^lit-html \d/m,
+    /^idb-keyval \d/m,
+    /^sirv \d/m,
+    /^nalgebra \d/m,
+    /TERMS AND CONDITIONS FOR USE/,
+    /Zalando SE.*Permission is hereby granted/,
+    /Adobe.*Reserved Font Name/,
+  ];
   for (const pattern of expected) assert.match(notices, new RegExp(pattern, "ms"));
 });
 

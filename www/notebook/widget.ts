@@ -94,7 +94,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   // Or JupyterLab would take letters typed into a lab as commands. The text's colour tells the theme.
   box.dataset.lmSuppressShortcuts = "true";
   box.style.color = "var(--jp-content-font-color1, inherit)";
-  if (model.get("_attributes").theme === "auto") box.style.setProperty("--margin-lab-paper", "var(--jp-layout-color0)");
+  if (model.get("_attributes").theme === "auto")
+    box.style.setProperty("--margin-lab-paper", "var(--jp-layout-color0)");
   box.textContent = isRecentBrowser() ? WAITING : OLD_BROWSER;
   if (isRecentBrowser()) {
     kernels.join(model, signal).then(

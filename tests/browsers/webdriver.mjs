@@ -1,0 +1,85 @@
+// Drives Firefox and WebKit through their own WebDriver servers. Playwright drives only its own builds of them.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { setTimeout as pause } from "node:timers/promises";
+import { root } from "../../scripts/run.mjs";
+import { serve } from "../../scripts/server.mjs";
+import { geckodriver } from "../../scripts/toolchain.mjs";
+
+export const KEYS = { tab: "\ue004", selectAll: "\ue009a\ue000" };
+
+/** `options` are geckodriver's, such as the `binary` to run. */
+export const firefox = (options) => ({
+  command: () => [geckodriver()],
+  capabilities: { "moz:firefoxOptions": { args: ["-headless"], ...options } },
+});
+
+export const webkit = {
+  command: () => ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1000x24", "WebKitWebDriver"],
+  capabilities: {},
+};
+
+async function freePort() {
+  const { url, close } = await serve(root);
+  close();
+  return new URL(url).port;
+}
+
+async function startDriver({ command }) {
+  const [[program, ...options], port] = [command(), await freePort()];
+  const driver = spawn(program, [...options, `--port=${port}`], { stdio: "ignore", detached: true });
+  const send = async (path, body, method = "POST") => {
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method,
+      headers: { "content-type": "application/json" },
+      body: body && JSON.stringify(body),
+    });
+    const { value } = await response.json();
+    assert.ok(response.ok, `${value?.error}: ${value?.message}`);
+    return value;
+  };
+  for (let tries = 0; tries < 100 && !(await send("/status", undefined, "GET").catch(() => false)); tries++)
+    await pause(200);
+  return { send, stop: () => process.kill(-driver.pid) };
+}
+
+/** Runs in the page: the first part of a lab or a lesson that matches and holds the text. */
+function part(selector, text) {
+  const parts = document.querySelector("margin-lab, margin-lesson")?.shadowRoot?.querySelectorAll(selector);
+  const found = [...(parts ?? [])].find(({ textContent }) => textContent.includes(text));
+  found?.scrollIntoView({ block: "center", behavior: "instant" });
+  return found;
+}
+
+export async function startBrowser(browser) {
+  const driver = await startDriver(browser);
+  const { sessionId } = await driver
+    .send("/session", { capabilities: { alwaysMatch: browser.capabilities } })
+    .catch((error) => {
+      driver.stop();
+      throw error;
+    });
+  const send = (path, ...rest) => driver.send(`/session/${sessionId}${path}`, ...rest);
+  await send("/window/rect", { width: 1320, height: 950 });
+
+  /** Runs a function in the page until it gives something. */
+  async function until(inPage, ...args) {
+    for (const deadline = Date.now() + 120_000; Date.now() < deadline; await pause(50)) {
+      const value = await send("/execute/sync", { script: `return (${inPage})(...arguments)`, args });
+      if (value) return value;
+    }
+    assert.fail(`Waited in vain for ${inPage} with ${args}`);
+  }
+  const pathOf = async (selector, text = "") =>
+    `/element/${Object.values(await until(part, selector, text))[0]}`;
+
+  return {
+    until,
+    visit: (url) => send("/url", { url }),
+    click: async (selector, text) => send(`${await pathOf(selector, text)}/click`, {}),
+    /** A file picker takes the file's path. */
+    type: async (selector, text) => send(`${await pathOf(selector)}/value`, { text }),
+    photograph: async () => Buffer.from(await send("/screenshot", undefined, "GET"), "base64"),
+    close: () => send("", undefined, "DELETE").finally(driver.stop),
+  };
+}
