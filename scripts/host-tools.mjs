@@ -54,20 +54,15 @@ export function npmTool(name, version) {
   return join(installed([`${name}@${version}`], install), "node_modules", name);
 }
 
-/** The start of a command that runs the package's program in its own environment. */
-export function condaTool(name, version) {
-  const micromamba =
-    onPath("micromamba") ?? stop(`${name} comes from conda-forge, so put micromamba on PATH.`);
-  const install = (folder) =>
-    run(micromamba, [
-      "create",
-      "-qy",
-      "-p",
-      folder,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      `${name}=${version}`,
-    ]);
-  return [micromamba, "run", "-p", installed([`${name}=${version}`], install), name];
+const micromamba = () =>
+  onPath("micromamba") ?? stop("This test installs a program from conda-forge, so put micromamba on PATH.");
+
+/** The folder of the package's own environment. */
+export function condaPackage(name, version) {
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  const install = (folder) => run(micromamba(), ["create", "-qy", "-p", folder, ...channel, `${name}=${version}`]);
+  return installed([`${name}=${version}`], install);
 }
+
+/** The start of a command that runs the package's program in that environment. */
+export const condaTool = (name, version) => [micromamba(), "run", "-p", condaPackage(name, version), name];

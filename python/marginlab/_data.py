@@ -46,6 +46,19 @@ def as_file(data: Data, stem: str) -> File:
     return file
 
 
+def as_points(data: Data) -> dict[str, object]:
+    """As the settings of a lab whose points are typed."""
+    rows = np.column_stack(data) if isinstance(data, tuple) else np.asarray(data)
+    try:
+        points = rows.astype(float)
+    except (TypeError, ValueError):
+        raise TypeError("This lab opens no files. Give it a DataFrame or an array of numbers alone.") from None
+    if np.isnan(points).any():
+        raise ValueError("data has missing values, which this lab cannot draw. Drop those rows first.")
+    names = [_column_name(column) for column in getattr(data, "columns", [])][:2]
+    return {"points": points, "axis_names": "\n".join(names) or None}
+
+
 def _check_size(size: int, stem: str) -> None:
     if size > _MOST_BYTES:
         raise ValueError(f"{stem} takes {size / 1e6:.0f} MB; the limit is {_MOST_BYTES / 1e6:.0f} MB.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from ._data import Data, File, as_file
+from ._data import Data, File, as_file, as_points
 from ._settings import Settings, as_text, from_text
 from ._static import KINDS, LABS
 from ._widget import Theme, Widget
@@ -71,8 +71,12 @@ def show(
     # Some labs choose among their shipped tables by a setting of this name.
     if "data" in KINDS[lab] and isinstance(data, str) and not Path(data).suffix and not Path(data).exists():
         settings["data"], data = data, None
+    class_settings = [name for name in _CLASS_SETTINGS if name.replace("_", "-") in KINDS[lab]]
+    # A lab on the plane that has no column to choose opens no files.
+    if data is not None and "points" in KINDS[lab] and not class_settings:
+        settings, data = as_points(data) | settings, None
     if isinstance(data, tuple):
-        settings = {name: "y" for name in _CLASS_SETTINGS if name.replace("_", "-") in KINDS[lab]} | settings
+        settings = dict.fromkeys(class_settings, "y") | settings
     given = {"data": data, "test": test}
     files = {name: as_file(value, name) for name, value in given.items() if value is not None}
     hidden = hide if isinstance(hide, str) else " ".join(hide)

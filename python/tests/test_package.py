@@ -82,6 +82,12 @@ class Tables(unittest.TestCase):
         kinds = json.loads(sent(frame)["options"])["kinds"]
         self.assertEqual(kinds, {"n": "number", "c": "category", "b": "category", "5": "category"})
 
+    def test_a_lab_that_opens_no_files_takes_the_rows_as_its_points(self):
+        frame = pd.DataFrame({"dose": [1, 2], "effect": [0.5, 3]})
+        points = [[1, 0.5], [2, 3]]
+        self.assertEqual(marginlab.show("regression", frame).settings, {"points": points, "axis_names": "dose\neffect"})
+        self.assertEqual(marginlab.show("regression", ([[1], [2]], [0.5, 3])).settings, {"points": points})
+
     def test_an_array_keeps_every_bit(self):
         array = np.random.default_rng(1).normal(size=(5, 3))
         np.testing.assert_array_equal(np.load(io.BytesIO(sent(array)["bytes"])), array)
@@ -99,6 +105,8 @@ class Mistakes(unittest.TestCase):
             "absent.csv": lambda: sent("absent.csv"),
             "no cells": lambda: sent(pd.DataFrame()),
             "called 'x'": lambda: sent(pd.DataFrame([[1, 2]], columns=["x", "x"])),
+            "opens no files": lambda: marginlab.show("novelty", "points.csv"),
+            "missing values": lambda: marginlab.show("novelty", [[1, 2], [3, np.nan]]),
             "This dict": lambda: sent({"x": [1]}),
             "a label for each row": lambda: sent((np.eye(3), [0, 1])),
         }
