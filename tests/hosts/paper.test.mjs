@@ -59,11 +59,12 @@ test("a lab prints the same from a dark phone as from a light desk, and comes ba
 
 test("labs that were never scrolled to are printed too", async () => {
   const ids = ["entropy", "pca", "workbench"];
-  const page = await site.host(ids.map((id) => `<margin-lab lab="${id}"></margin-lab>`).join(""));
+  const apart = "<style>@media screen { margin-lab { margin-bottom: 300vh; } }</style>";
+  const page = await site.host(apart + ids.map((id) => `<margin-lab lab="${id}"></margin-lab>`).join(""));
   await driveLab(page, page.locator("margin-lab").last()).settled();
   const { text } = await printed(page, "course");
   assert.doesNotMatch(text, /Loading|not ready/);
-  assert.match(text, /Probability.*Your line.*False positive rate/);
+  assert.match(text, /Length of code word.*Your line.*False positive rate/);
 });
 
 test("a lesson prints its step, and its handout prints every step", async () => {
