@@ -5,7 +5,7 @@ import json
 import os
 from collections import Counter
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias, TypedDict, TypeGuard
 
 import numpy as np
 
@@ -40,10 +40,39 @@ def as_file(data: Data, stem: str) -> File:
         path = Path(data)
         _check_size(path.stat().st_size, stem)
         return File(name=path.name, bytes=path.read_bytes(), options=None)
-    table: Any = data.to_pandas() if hasattr(data, "to_pandas") else data
+    table = _with_classes(*data) if _is_frame_and_classes(data) else _in_pandas(data)
     file = _from_pandas(table, stem) if hasattr(table, "to_csv") else _from_arrays(table, stem)
     _check_size(len(file["bytes"]), stem)
     return file
+
+
+def class_column(data: tuple[Any, ...]) -> str:
+    """What the y of (X, y) is called in its file."""
+    name = getattr(data[1], "name", None) if _is_frame_and_classes(data) else None
+    return "y" if name is None else _column_name(name)
+
+
+def _in_pandas(data: object) -> object:
+    return data.to_pandas() if hasattr(data, "to_pandas") else data
+
+
+def _is_frame_and_classes(data: object) -> TypeGuard[tuple[Any, Any]]:
+    return (
+        isinstance(data, tuple)
+        and len(data) == 2
+        and hasattr(data[0], "columns")
+        and np.shape(data[1]) == (len(data[0]),)
+    )
+
+
+def _with_classes(rows: object, classes: object) -> object:
+    """By place, as scikit-learn pairs them, whatever their indexes say."""
+    import pandas as pd
+
+    frame = pd.DataFrame(_in_pandas(rows), copy=True)
+    labels = pd.Series(_in_pandas(classes)).array
+    frame.insert(frame.shape[1], class_column((rows, classes)), labels, allow_duplicates=True)
+    return frame
 
 
 def as_points(data: Data) -> dict[str, object]:
@@ -52,11 +81,14 @@ def as_points(data: Data) -> dict[str, object]:
     try:
         points = rows.astype(float)
     except (TypeError, ValueError):
-        raise TypeError("This lab opens no files. Give it a DataFrame or an array of numbers alone.") from None
+        raise TypeError(
+            "This lab opens no files. Give it a DataFrame or an array of numbers alone."
+        ) from None
     if np.isnan(points).any():
         raise ValueError("data has missing values, which this lab cannot draw. Drop those rows first.")
     names = [_column_name(column) for column in getattr(data, "columns", [])][:2]
-    return {"points": points, "axis_names": "\n".join(names) or None}
+    # A frame that reaches nowhere fits itself to the points.
+    return {"points": points, "frame": "0,0;0,0", "axis_names": "\n".join(names) or None}
 
 
 def _check_size(size: int, stem: str) -> None:

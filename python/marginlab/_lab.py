@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from ._data import Data, File, as_file, as_points
+from ._data import Data, File, as_file, as_points, class_column
 from ._settings import Settings, as_text, from_text
 from ._static import KINDS, LABS
 from ._widget import Theme, Widget
@@ -76,7 +76,7 @@ def show(
     if data is not None and "points" in KINDS[lab] and not class_settings:
         settings, data = as_points(data) | settings, None
     if isinstance(data, tuple):
-        settings = dict.fromkeys(class_settings, "y") | settings
+        settings = dict.fromkeys(class_settings, class_column(data)) | settings
     given = {"data": data, "test": test}
     files = {name: as_file(value, name) for name, value in given.items() if value is not None}
     hidden = hide if isinstance(hide, str) else " ".join(hide)

@@ -84,9 +84,19 @@ class Tables(unittest.TestCase):
 
     def test_a_lab_that_opens_no_files_takes_the_rows_as_its_points(self):
         frame = pd.DataFrame({"dose": [1, 2], "effect": [0.5, 3]})
-        points = [[1, 0.5], [2, 3]]
-        self.assertEqual(marginlab.show("regression", frame).settings, {"points": points, "axis_names": "dose\neffect"})
-        self.assertEqual(marginlab.show("regression", ([[1], [2]], [0.5, 3])).settings, {"points": points})
+        points = {"points": [[1, 0.5], [2, 3]], "frame": [[0, 0], [0, 0]]}
+        self.assertEqual(
+            marginlab.show("regression", frame).settings, {**points, "axis_names": "dose\neffect"}
+        )
+        self.assertEqual(marginlab.show("regression", ([[1], [2]], [0.5, 3])).settings, points)
+
+    def test_a_frame_with_its_classes_keeps_its_names_and_pairs_them_by_place(self):
+        rows = pd.DataFrame({"x": [1, 2], "y": ["a", None]}, index=[1, 0])
+        lab = marginlab.show("svm", (rows, pd.Series(["no", "yes"], name="sick")))
+        self.assertEqual(
+            lab.get_state()["_files"]["data"]["bytes"].split(), [b"x,y,sick", b"1,a,no", b"2,,yes"]
+        )
+        self.assertEqual((lab.settings, list(rows)), ({"target": "sick"}, ["x", "y"]))
 
     def test_an_array_keeps_every_bit(self):
         array = np.random.default_rng(1).normal(size=(5, 3))

@@ -4,7 +4,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { assertAllClose, assertClose } from "../support.mjs";
-import { KEYS } from "./webdriver.mjs";
 
 /** Runs in the page. */
 function whenSettled(selector) {
@@ -36,7 +35,7 @@ export const JOURNEYS = {
     writeFileSync(path, "x;y;class\r\n-1,5;0;no\r\n0;0;no\r\n2;0;yes\r\n3,5;0;yes\r\n4;1;yes\r\n");
     const address = `${site}embed.html?lab=svm&source=file&kernel=linear&c=10`;
     await browser.visit(address);
-    await browser.type('[type=file][aria-label="Training file"]', path);
+    await browser.pick('[type=file][aria-label="Training file"]', path);
     // The nearest points of the two classes are 2 apart, so the dual objective is 2 / 2².
     assertClose(JSON.parse(await browser.until(resultOf, 5)).fit.objective, 0.5, 1e-6);
     await browser.visit(address);
@@ -47,8 +46,8 @@ export const JOURNEYS = {
     await browser.visit(`${site}embed.html?lab=svm&kernel=linear&c=10&points=1,1,0;4,3,1`);
     await browser.click("summary", "Type the points");
     await browser.click(".matrix-editor button", "Add row");
-    for (const [name, text] of Object.entries({ "x₁": "6/2", "x₂": "3", Class: "+1" }))
-      await browser.type(`[aria-label="3, ${name}"]`, KEYS.selectAll + text + KEYS.tab);
+    for (const [name, text] of Object.entries({ Class: "B", "x₁": "6/2", "x₂": "3" }))
+      await browser.type(`[aria-label="3, ${name}"]`, text);
     await browser.until(() => document.querySelector("margin-lab").settings.points.endsWith(",3,1"));
     // The line halfway between (1, 1) and (3, 3).
     assertAllClose(JSON.parse(await browser.until(resultOf, 3)).fit.line, [0.5, 0.5, -2], 1e-6);

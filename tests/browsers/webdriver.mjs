@@ -6,7 +6,10 @@ import { root } from "../../scripts/run.mjs";
 import { serve } from "../../scripts/server.mjs";
 import { geckodriver } from "../../scripts/toolchain.mjs";
 
-export const KEYS = { tab: "\ue004", selectAll: "\ue009a\ue000" };
+const TAB = "\ue004";
+const CONTROL = "\ue009";
+
+const press = (value) => ["keyDown", "keyUp"].map((type) => ({ type, value }));
 
 /** `options` are geckodriver's, such as the `binary` to run. */
 export const firefox = (options) => ({
@@ -64,7 +67,7 @@ export async function startBrowser(browser) {
 
   /** Runs a function in the page until it gives something. */
   async function until(inPage, ...args) {
-    for (const deadline = Date.now() + 120_000; Date.now() < deadline; await pause(50)) {
+    for (const deadline = Date.now() + 60_000; Date.now() < deadline; await pause(50)) {
       const value = await send("/execute/sync", { script: `return (${inPage})(...arguments)`, args });
       if (value) return value;
     }
@@ -73,13 +76,21 @@ export async function startBrowser(browser) {
   const pathOf = async (selector, text = "") =>
     `/element/${Object.values(await until(part, selector, text))[0]}`;
 
+  const click = async (selector, text) => send(`${await pathOf(selector, text)}/click`, {});
+
   return {
     until,
+    click,
     visit: (url) => send("/url", { url }),
-    click: async (selector, text) => send(`${await pathOf(selector, text)}/click`, {}),
-    /** A file picker takes the file's path. */
-    type: async (selector, text) => send(`${await pathOf(selector)}/value`, { text }),
-    photograph: async () => Buffer.from(await send("/screenshot", undefined, "GET"), "base64"),
+    pick: async (selector, file) => send(`${await pathOf(selector)}/value`, { text: file }),
+    /** Replaces a box's text and leaves it. Sending keys to the box itself would not focus it within a shadow root. */
+    async type(selector, text) {
+      await click(selector);
+      const [down, up] = press(CONTROL);
+      const actions = [down, ...press("a"), up, ...[...text, TAB].flatMap(press)];
+      await send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
+photograph: async () => Buffer.from(await send("/screenshot", undefined, "GET"), "base64"),
     close: () => send("", undefined, "DELETE").finally(driver.stop),
   };
 }

@@ -67,6 +67,12 @@ test("labs that were never scrolled to are printed too", async () => {
   assert.match(text, /Length of code word.*Your line.*False positive rate/);
 });
 
+test("results that are buttons on a screen are printed, and boxes to type in are not", async () => {
+  const { text } = await printed((await site.open("lsi")).page, "lsi");
+  assert.match(text, /By meaning.*d2.*Terms nearest to the query ocean/);
+  assert.doesNotMatch((await printed((await site.open("svd")).page, "svd")).text, /Type or paste/);
+});
+
 test("a lesson prints its step, and its handout prints every step", async () => {
   const page = await site.newPage({ colorScheme: "dark" });
   await page.goto(`${site.url}#/learn/margin?step=2`);

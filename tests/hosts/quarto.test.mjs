@@ -52,7 +52,8 @@ format: { html: { theme: { light: default, dark: dark.scss } } }`,
 test("a lab and a lesson fit their slides, and keep their keys", async () => {
   const course = rendered(
     {
-      "talk.qmd": `---\nformat: revealjs\n---\n
+      // By default, slides fetch MathJax from another host.
+      "talk.qmd": `---\nformat: revealjs\nhtml-math-method: mathml\n---\n
 ## A soft margin\n\n${raw(`<script src="labs/margin-lab.js"></script>${LAB}`)}\nLower C, and watch the street.\n
 ## A lesson\n\n${raw(LESSON)}`,
     },
