@@ -60,7 +60,8 @@ const micromamba = () =>
 /** The folder of the package's own environment. */
 export function condaPackage(name, version) {
   const channel = ["--override-channels", "--channel", "conda-forge"];
-  const install = (folder) => run(micromamba(), ["create", "-qy", "-p", folder, ...channel, `${name}=${version}`]);
+  const install = (folder) =>
+    run(micromamba(), ["create", "-qy", "-p", folder, ...channel, `${name}=${version}`]);
   return installed([`${name}=${version}`], install);
 }
 

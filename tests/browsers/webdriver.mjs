@@ -54,6 +54,13 @@ function part(selector, text) {
   return found;
 }
 
+/** Runs in the page: the middle of a part, once the lab is at rest. */
+function middleOf(part) {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  const isAtRest = part.getRootNode().host.status === "ready";
+  return isAtRest && { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+}
+
 export async function startBrowser(browser) {
   const driver = await startDriver(browser);
   const { sessionId } = await driver
@@ -73,24 +80,30 @@ export async function startBrowser(browser) {
     }
     assert.fail(`Waited in vain for ${inPage} with ${args}`);
   }
-  const pathOf = async (selector, text = "") =>
-    `/element/${Object.values(await until(part, selector, text))[0]}`;
 
-  const click = async (selector, text) => send(`${await pathOf(selector, text)}/click`, {});
+  // Within a shadow root, the drivers' own commands to click a box and to type in it miss it.
+  const act = (type, actions) => send("/actions", { actions: [{ type, id: type, actions }] });
+  async function click(selector, text = "") {
+    const middle = await until(middleOf, await until(part, selector, text));
+    const presses = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
+    await act("pointer", [{ type: "pointerMove", ...middle }, ...presses]);
+  }
 
   return {
     until,
     click,
     visit: (url) => send("/url", { url }),
-    pick: async (selector, file) => send(`${await pathOf(selector)}/value`, { text: file }),
-    /** Replaces a box's text and leaves it. Sending keys to the box itself would not focus it within a shadow root. */
+    async pick(selector, file) {
+      const [id] = Object.values(await until(part, selector, ""));
+      await send(`/element/${id}/value`, { text: file });
+    },
+    /** Replaces a box's text and leaves it. */
     async type(selector, text) {
       await click(selector);
       const [down, up] = press(CONTROL);
-      const actions = [down, ...press("a"), up, ...[...text, TAB].flatMap(press)];
-      await send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+      await act("key", [down, ...press("a"), up, ...[...text, TAB].flatMap(press)]);
     },
-photograph: async () => Buffer.from(await send("/screenshot", undefined, "GET"), "base64"),
+    photograph: async () => Buffer.from(await send("/screenshot", undefined, "GET"), "base64"),
     close: () => send("", undefined, "DELETE").finally(driver.stop),
   };
 }

@@ -3,9 +3,14 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { condaPackage } from "../../scripts/host-tools.mjs";
+import { requireProgram } from "../../scripts/programs.mjs";
+import { output } from "../../scripts/run.mjs";
 import { JOURNEYS } from "../browsers/journeys.mjs";
 import { firefox, startBrowser } from "../browsers/webdriver.mjs";
 import { project } from "./support.mjs";
+
+const hasDbusGlib = () => output("/sbin/ldconfig", ["-p"]).match(/libdbus-glib/);
+requireProgram(hasDbusGlib, "libdbus-glib-1-2", "Firefox 100 needs the library dbus-glib.");
 
 const course = project();
 course.copySite(".");
