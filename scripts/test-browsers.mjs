@@ -1,4 +1,4 @@
-// `npm run test:browsers`: the wasm tests and every lab in Firefox, and the labs in WebKit where it is installed.
+// `npm run test:browsers`: the wasm tests and the built site in Firefox. WebKit is among the host tests.
 import { onPath, requireProgram } from "./programs.mjs";
 import { run } from "./run.mjs";
 import { geckodriver, wasmTest } from "./toolchain.mjs";
@@ -6,4 +6,4 @@ import { geckodriver, wasmTest } from "./toolchain.mjs";
 requireProgram(() => onPath("firefox", "firefox-esr"), "firefox-esr", "These tests need Firefox on PATH.");
 run(process.execPath, ["scripts/build.mjs"]);
 wasmTest({ GECKODRIVER: geckodriver() });
-run(process.execPath, ["--test", "--test-reporter=spec", "tests/browsers/labs.test.mjs"]);
+run(process.execPath, ["--test", "--test-reporter=spec", "tests/browsers/firefox.test.mjs"]);

@@ -17,11 +17,6 @@ export const firefox = (options) => ({
   capabilities: { "moz:firefoxOptions": { args: ["-headless"], ...options } },
 });
 
-export const webkit = {
-  command: () => ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1000x24", "WebKitWebDriver"],
-  capabilities: {},
-};
-
 async function freePort() {
   const { url, close } = await serve(root);
   close();

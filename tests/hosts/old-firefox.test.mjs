@@ -1,4 +1,4 @@
-// Real releases of Firefox from conda-forge, on both sides of the oldest that will do. It has no 121.
+// Real releases of Firefox from conda-forge, on both sides of the oldest that will do.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -29,7 +29,7 @@ for (const version of ["100.0", "120.0"]) {
       await browser.visit(site + page);
       const message = await browser.until(() => {
         const root = document.querySelector("margin-lab")?.shadowRoot ?? document;
-        return root.querySelector("[role=alert]")?.innerText;
+        return root.querySelector("[role=alert]")?.textContent;
       });
       assert.match(message, /Firefox 121/, page);
     }

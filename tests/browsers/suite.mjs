@@ -1,30 +1,21 @@
-// The built site in Firefox and WebKit.
+// The tests of the built site that every other browser gets.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { readLabs } from "../../scripts/build/labs.mjs";
-import { onPath } from "../../scripts/programs.mjs";
 import { root } from "../../scripts/run.mjs";
 import { serve } from "../../scripts/server.mjs";
 import { assertDrawn, JOURNEYS } from "./journeys.mjs";
-import { firefox, startBrowser, webkit } from "./webdriver.mjs";
-
-const BROWSERS = {
-  Firefox: firefox(),
-  WebKit: {
-    ...webkit,
-    skip: !(onPath("WebKitWebDriver") && onPath("xvfb-run")) && "needs webkit2gtk-driver, xvfb and xauth",
-  },
-};
+import { startBrowser } from "./webdriver.mjs";
 
 const photographs = join(root, "screenshots/browsers");
-mkdirSync(photographs, { recursive: true });
 
-for (const [name, kind] of Object.entries(BROWSERS)) {
-  describe(name, { skip: kind.skip }, () => {
+export function testSiteIn(name, kind) {
+  describe(name, () => {
     let site;
     let browser;
     before(async () => {
+      mkdirSync(photographs, { recursive: true });
       site = await serve(join(root, "dist/site"));
       browser = await startBrowser(kind);
     });
