@@ -72,6 +72,13 @@ export class PlotElement extends InnerElement implements Stage {
     this.requestUpdate();
   }
 
+  /** For paper, which does not wait for a figure's turn. */
+  drawNow(): void {
+    this.performUpdate();
+    this.draw();
+    this.performUpdate();
+  }
+
   turn(yaw: number, pitch: number): void {
     const steepest = Math.PI / 2;
     this.camera = {
@@ -125,16 +132,19 @@ export class PlotElement extends InnerElement implements Stage {
     else this.waitForTurn();
   }
 
+  private pixelRatio(): number {
+    // A slide deck scales the page, which needs more pixels just as a dense screen does.
+    const scale = Number((this.getBoundingClientRect().width / this.width).toFixed(1));
+    const least = Number(getComputedStyle(this).getPropertyValue("--least-pixel-ratio"));
+    return Math.min(4, Math.max(least, devicePixelRatio * Math.max(1, scale)));
+  }
+
   private draw(mayRefit = true): void {
     const canvas = this.querySelector("canvas");
     this.width = this.clientWidth;
     if (!canvas || this.width === 0) return;
     this.stale = false;
-    // A slide deck scales the page, which needs more pixels just as a dense screen does.
-    const ratio = Math.min(
-      4,
-      devicePixelRatio * Math.max(1, Number((this.getBoundingClientRect().width / this.width).toFixed(1))),
-    );
+    const ratio = this.pixelRatio();
     const earlier = JSON.stringify(this.drawn);
     const bytes = this.options.directed?.frame(this.plot, () => this.redraw()) ?? this.plot.bytes;
     this.drawn = this.engine.call((wasm) => wasm.drawPlot(bytes, this.viewport(), ratio, canvas, scratch));
@@ -167,7 +177,9 @@ export class PlotElement extends InnerElement implements Stage {
     const pixel = at && this.drawn && toPixel(this.drawn, at);
     if (!pixel || !this.drawn || !isInside(this.drawn, pixel)) return nothing;
     const side = pixel[0] > this.width / 2 ? "left" : "right";
-    return html`<i class=${kind} .style=${`transform: translate(${pixel[0]}px, ${pixel[1]}px)`}>${text ? html`<span class="tag ${side}">${text}</span>` : nothing}</i>`;
+    // In shares of the figure, which paper may scale.
+    const place = `left: ${(100 * pixel[0]) / this.width}%; top: ${(100 * pixel[1]) / this.drawn.height}%`;
+    return html`<i class=${kind} .style=${place}>${text ? html`<span class="tag ${side}">${text}</span>` : nothing}</i>`;
   }
 
   private turnButtons(): Content {
