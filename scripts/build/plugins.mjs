@@ -10,7 +10,7 @@ import { subset } from "./fonts.mjs";
 import { compileTex } from "./tex.mjs";
 
 /** One file and all that it imports, minified. */
-export async function bundleText(path) {
+async function bundleText(path) {
   const { outputFiles } = await build({
     entryPoints: [path],
     bundle: true,

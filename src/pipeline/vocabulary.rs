@@ -35,7 +35,9 @@ impl Bag {
     fn information(&self, rows: &[usize], classes: &[u32]) -> Vec<f64> {
         let all = rows.len() as f64;
         let mut bits = self.holders(&mut rows.iter().copied());
-        bits.iter_mut().for_each(|holders| *holders = binary_entropy(*holders / all));
+        for holders in &mut bits {
+            *holders = binary_entropy(*holders / all);
+        }
         for (class, size) in (0..).zip(class_counts(classes)).filter(|(_, size)| *size > 0) {
             let mut own = rows.iter().zip(classes).filter(|(_, other)| **other == class).map(|(&row, _)| row);
             for (bits, holders) in bits.iter_mut().zip(self.holders(&mut own)) {

@@ -12,16 +12,16 @@ export function madeTable(name, seed, columns = ["width", "height", "kind"], row
   return file(name, [columns, ...Array.from({ length: rows }, line)].join("\n"));
 }
 
-export function madeImage(name, seed, side = 24) {
+function madeImage(name, seed, side = 24) {
   const { between } = dice(seed);
   const pixels = Buffer.from(Array.from({ length: side * side }, () => between(0, 255)));
   return file(name, Buffer.concat([Buffer.from(`P5 ${side} ${side} 255\n`), pixels]));
 }
 
-export const madeImages = (name, seed, count = 12) =>
+const madeImages = (name, seed, count = 12) =>
   Array.from({ length: count }, (_, index) => madeImage(`${name}-${index}.pgm`, seed + index));
 
-export const madeText = (name, topic) =>
+const madeText = (name, topic) =>
   file(name, ["a red", "a blue", "no red", "the old"].map((words) => `${words} ${topic} sails\n\n`).join(""));
 
 /** No reader takes it, as a table or as an image. */

@@ -6,7 +6,7 @@ const LINK_VERSION = 1;
 const LONGEST_QUERY = 1800;
 
 /** Commas and semicolons are left readable: a drawing is made of them. */
-export function writeQuery(values: Values): string {
+function writeQuery(values: Values): string {
   if (Object.keys(values).length === 0) return "";
   return `?${new URLSearchParams({ ...values, v: String(LINK_VERSION) })}`
     .replace(/%2C/g, ",")
@@ -19,7 +19,7 @@ export function embedAddress(lab: string, values: Values): string {
   return `embed.html?lab=${lab}${query && (query.length > LONGEST_QUERY ? "#" : "&")}${query}`;
 }
 
-export function readQuery(query: string): { values: Values; warning?: string } {
+function readQuery(query: string): { values: Values; warning?: string } {
   const { v, ...values } = Object.fromEntries(new URLSearchParams(query));
   const newer = Number(v) > LINK_VERSION;
   return {

@@ -190,4 +190,5 @@ function startPlayground(): void {
 
 // A lesson that was saved as one file brings this script along, and has the page to itself.
 if (document.querySelector("margin-lesson")) import("../element/margin-lesson");
-else startPlayground();
+// Running the script is enough for one task.
+else setTimeout(startPlayground);
