@@ -39,9 +39,10 @@ export function scratchFile(name) {
   return join(scratch, name);
 }
 
-/** Runs a program on one thread and returns what it printed. */
+/** Runs a program on one thread, with OpenBLAS free to choose its fastest code, and returns what it printed. */
 export function execute(program, args, options = {}) {
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...others } = process.env;
+  const env = { ...others, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   const run = spawnSync(program, args.map(String), { encoding: "utf8", maxBuffer: 1 << 28, env, ...options });
   if (run.error?.code === "ENOENT") throw new Missing(program);
   if (run.status === 0) return run.stdout;

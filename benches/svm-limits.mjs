@@ -1,22 +1,10 @@
 // The solver against the machine: memory, growth with size, and its inner loops beside plain wasm SIMD.
-import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { trainSvm } from "../dist/index.js";
-import { dataFile, duration, execute, figure, importPeer, median, scratchFile, time } from "./harness.mjs";
+import { figure, importPeer, time } from "./harness.mjs";
+import { growth } from "./svm-growth.mjs";
+import { files, REAL_VALUED, TWO_VALUED } from "./svm-sets.mjs";
 
 const MB = 2 ** 20;
-const A9A = { c: 1, gamma: 0.05, cacheSize: 100 };
-
-function trainAlone(path) {
-  const script = fileURLToPath(new URL("svm-alone.mjs", import.meta.url));
-  const runs = [1, 2, 3].map(() =>
-    JSON.parse(execute(process.execPath, [script, path, JSON.stringify(A9A)])),
-  );
-  return {
-    seconds: median(runs.map((run) => run.seconds)),
-    megabytes: median(runs.map((run) => run.bytes)) / MB,
-  };
-}
 
 /** Loops that do nothing but multiply and add in registers, and nothing but read memory. */
 async function plainLoops() {
@@ -67,27 +55,10 @@ const share = (work, unit, ours, peerName, peer) => ({
 
 export const benchmarks = {
   async *"svm-memory"() {
-    const path = dataFile("svm/a9a");
-    const lines = readFileSync(path, "utf8").trimEnd().split("\n");
-    writeFileSync(scratchFile("tenth"), lines.filter((_, row) => row % 10 === 0).join("\n"));
-    const [whole, tenth] = [trainAlone(path), trainAlone(scratchFile("tenth"))];
-    const [limit, size] = [A9A.cacheSize + 100, ({ megabytes }) => `${figure(megabytes)} MB`];
-    yield {
-      work: "peak memory to train a9a",
-      target: `${limit} MB`,
-      ours: size(whole),
-      met: whole.megabytes <= limit,
-    };
-    for (const [work, key, show] of [
-      ["time", "seconds", ({ seconds }) => duration(seconds)],
-      ["memory", "megabytes", size],
-    ]) {
-      yield {
-        work: `${work} at ten times the rows: a9a, in a new process`,
-        ours: show(whole),
-        peer: `a tenth of it: ${show(tenth)}`,
-        ratio: `${figure(whole[key] / tenth[key])}×`,
-      };
+    for (const set of [REAL_VALUED.at(-1), TWO_VALUED.at(-1)]) {
+      const { name, c, gamma } = set;
+      // The cache, and as much again.
+      yield* growth({ name, trainer: "trainSvm", path: files(set)[0], options: { c, gamma }, limit: 200 });
     }
   },
 

@@ -1,125 +1,99 @@
-// Training, prediction and search beside LIBSVM. Both sides go from file to file, with a tolerance of 0.001
-// and a cache of 100 MB.
+// Training, prediction and search beside LIBSVM and scikit-learn, with a tolerance of 0.001 and a cache of 100 MB.
+// Against LIBSVM's programs, both sides go from file to file.
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
-import { readLibsvm, readLibsvmModel, searchSvm, trainSvm } from "../dist/index.js";
-import {
-  dataFile,
-  duration,
-  execute,
-  figure,
-  geometricMean,
-  ifPresent,
-  importPeer,
-  race,
-  scratchFile,
-  time,
-} from "./harness.mjs";
+import { readLibsvm, readLibsvmModel, searchSvm, trainSvm, trainSvr } from "../dist/index.js";
+import { dataFile, duration, execute, figure, geometricMean, ifPresent, race, scratchFile, time } from "./harness.mjs";
+import { files, REAL_VALUED, TWO_VALUED } from "./svm-sets.mjs";
 
-const SUITE = [
-  { name: "svmguide1", file: "svmguide1", c: 2, gamma: 2, scale: true },
-  { name: "dna", file: "dna.scale", c: 8, gamma: 1 / 64 },
-  { name: "satimage", file: "satimage.scale", c: 8, gamma: 1 },
-  { name: "letter", file: "letter.scale", c: 8, gamma: 2 },
-  { name: "a9a", file: "a9a", c: 1, gamma: 0.05 },
-];
+/** The Python that has scikit-learn and scikit-learn-intelex. */
+const PYTHON = process.env.MARGINLAB_PYTHON ?? "python3";
+const PACKAGES = { "scikit-learn": "sklearn", "scikit-learn-intelex": "sklearnex" };
+
 const powersOfFour = (lowest) => Array.from({ length: 7 }, (_, step) => lowest * 4 ** step);
 const GRID = { c: powersOfFour(2 ** -3), gamma: powersOfFour(2 ** -9), folds: 5 };
 
-/** The training and test files of a set, scaled beforehand where it needs that. */
-function files({ file, scale }) {
-  const raw = [file, `${file}.t`].map((name) => dataFile(`svm/${name}`));
-  if (!scale) return raw;
-  const parts = raw.map((path) => readLibsvm(readFileSync(path)));
-  const [lows, highs] = [[], []];
-  parts[0].x.indices.forEach((col, at) => {
-    lows[col] = Math.min(lows[col] ?? Infinity, parts[0].x.values[at]);
-    highs[col] = Math.max(highs[col] ?? -Infinity, parts[0].x.values[at]);
-  });
-  // Six digits, as svm-scale writes them.
-  const pair = (col, value) =>
-    `${col + 1}:${+((2 * (value - lows[col])) / (highs[col] - lows[col]) - 1).toPrecision(6)}`;
-  return parts.map(({ x, y }, part) => {
-    const pairs = Array.from(x.indices, (col, at) => pair(col, x.values[at]));
-    const path = scratchFile(`${file}.${part}`);
-    writeFileSync(
-      path,
-      y
-        .map((label, row) => `${label} ${pairs.slice(x.offsets[row], x.offsets[row + 1]).join(" ")}\n`)
-        .join(""),
-    );
-    return path;
-  });
-}
+/** Each with the same in the words of svm-train. */
+const REGRESSIONS = [
+  ["epsilon-SVR", { c: 16, gamma: 0.5, epsilon: 1 }, "-s 3 -c 16 -g 0.5 -p 1"],
+  ["linear epsilon-SVR", { kernel: "linear", epsilon: 0.1 }, "-s 3 -t 0 -p 0.1"],
+  ["nu-SVR", { c: 16, gamma: 0.5, nu: 0.5 }, "-s 4 -c 16 -g 0.5 -n 0.5"],
+];
 
-function train({ c, gamma }, path, out) {
+function train(trainer, options, path, out = scratchFile("ours.model")) {
   const { x, y } = readLibsvm(readFileSync(path));
-  writeFileSync(out, trainSvm(x, y, { c, gamma }).toLibsvm());
+  writeFileSync(out, trainer(x, y, options).toLibsvm());
 }
 
-/** libsvm-js takes dense rows and has no reader, so only its training and model text are timed. */
-async function timeLibsvmJs({ c, gamma }, path) {
-  const Svm = await loadLibsvmJs();
-  const { x, y } = readLibsvm(readFileSync(path));
-  const rows = y.map((_, row) => {
-    const values = Array(x.cols).fill(0);
-    for (let at = x.offsets[row]; at < x.offsets[row + 1]; at++) values[x.indices[at]] = x.values[at];
-    return values;
-  });
-  const work = () => {
-    const svm = new Svm({ cost: c, gamma, tolerance: 0.001, cacheSize: 100, quiet: true });
-    svm.train(rows, y);
-    svm.serializeModel();
-    svm.free();
-  };
-  return time(work, { runs: 3, seconds: 1 });
-}
+const timeOurs = (work) => time(work, { runs: 101 });
+const timeNative = (program, args) => ifPresent(() => time(() => execute(program, args)));
+const timeSvmTrain = (flags, path) => timeNative("svm-train", ["-q", ...flags.split(" "), path, scratchFile("peer.model")]);
 
-async function loadLibsvmJs() {
-  // Its loader would hand a file path to Node's fetch.
-  const { fetch } = globalThis;
-  globalThis.fetch = undefined;
-  try {
-    return await (await importPeer("libsvm-js/wasm.js")).default;
-  } finally {
-    globalThis.fetch = fetch;
-  }
-}
-
-const trainingTimes = new Map();
-
-async function timeTraining(set, path) {
-  if (!trainingTimes.has(set)) {
-    trainingTimes.set(
-      set,
-      await time(() => train(set, path, scratchFile("ours.model")), { runs: 41, seconds: 5 }),
-    );
-  }
-  return trainingTimes.get(set);
-}
-
-/** A row for each set, then their geometric mean. `measure` gives our seconds and the peer's. */
-async function* suite({ work, peerName, each, mean }, measure) {
+/** A row for each set, then their geometric mean. `measure` gives the times for a `race`. */
+async function* suite(sets, { work, peerName, each, mean }, measure) {
   const ratios = [];
-  for (const set of SUITE) {
-    const [ours, peer] = await measure(set, ...files(set));
-    if (peer) ratios.push(peer / ours);
-    yield race({ work: `${work} ${set.name}`, ours, peerName, peer, target: each });
+  for (const set of sets) {
+    const times = await measure(set, ...files(set));
+    if (times.peer) ratios.push(times.peer / times.ours);
+    yield race({ work: `${work} ${set.name}`, peerName, target: each, ...times });
   }
   if (ratios.length === 0) return;
   const ratio = geometricMean(ratios);
   yield {
-    work: `**${work}, geometric mean**`,
-    target: `${mean}×`,
+    work: `**${work}, geometric mean of the ${sets === TWO_VALUED ? "0/1" : "real-valued"} sets**`,
+    target: mean && `${mean}×`,
     peer: peerName,
     ratio: `**${figure(ratio)}×**`,
-    met: ratio >= mean,
+    met: mean && ratio >= mean,
   };
 }
 
-const timeNative = (program, args) => ifPresent(() => time(() => execute(program, args)));
+async function trainFiles({ c, gamma }, path) {
+  return {
+    ours: await timeOurs(() => train(trainSvm, { c, gamma }, path)),
+    peer: await timeSvmTrain(`-c ${c} -g ${gamma}`, path),
+  };
+}
+
+async function predictFiles({ c, gamma }, path, test) {
+  const [model, out] = [scratchFile("shared.model"), scratchFile("predictions")];
+  train(trainSvm, { c, gamma }, path, model);
+  const predict = () => {
+    const labels = readLibsvmModel(readFileSync(model)).predict(readLibsvm(readFileSync(test)).x);
+    writeFileSync(out, labels.join("\n"));
+  };
+  return { ours: await timeOurs(predict), peer: await timeNative("svm-predict", ["-q", test, model, out]) };
+}
+
+function toDense({ rows, cols, offsets, indices, values }) {
+  const data = new Float64Array(rows * cols);
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) data[row * cols + indices[at]] = values[at];
+  }
+  return { rows, cols, data };
+}
+
+/** From a dense matrix to a model, against the faster package. The slower one's time is named too. */
+async function trainInMemory({ c, gamma }, path) {
+  const { x, y } = readLibsvm(readFileSync(path));
+  const dense = toDense(x);
+  const fit = () => trainSvm(dense, y, { c, gamma });
+  const [ours, peers] = [await timeOurs(fit), []];
+  for (const [name, module] of Object.entries(PACKAGES)) {
+    const args = [fileURLToPath(new URL("svc.py", import.meta.url)), module, path, c, gamma];
+    const peer = await ifPresent(() => JSON.parse(execute(PYTHON, args)));
+    if (!peer) continue;
+    if (Math.abs(peer.supportCount / fit().supportCount - 1) > 0.05) throw new Error(`${name} finds another model.`);
+    peers.push({ name, ...peer });
+  }
+  if (peers.length === 0) return { ours };
+  const [faster, slower] = peers.sort((a, b) => a.seconds - b.seconds);
+  const other = slower ? `${slower.name} takes ${duration(slower.seconds)}` : "the only one found";
+  return { ours, peer: faster.seconds, peerName: `${faster.name} (${other})` };
+}
 
 /** Each worker takes the next pair of a file and a gamma until none is left. */
 async function searchIn(workers, paths) {
@@ -136,55 +110,44 @@ async function searchIn(workers, paths) {
 }
 
 export const benchmarks = {
-  "svm-train": () =>
-    suite({ work: "train", peerName: "svm-train", each: 4, mean: 10 }, async (set, path) => [
-      await timeTraining(set, path),
-      await timeNative("svm-train", ["-q", "-c", set.c, "-g", set.gamma, path, scratchFile("peer.model")]),
-    ]),
+  "svm-train-real": () => suite(REAL_VALUED, { work: "train", peerName: "svm-train", each: 4, mean: 10 }, trainFiles),
 
-  "svm-libsvm-js": () =>
-    suite({ work: "train", peerName: "libsvm-js", mean: 20 }, async (set, path) => [
-      await timeTraining(set, path),
-      await ifPresent(() => timeLibsvmJs(set, path)),
-    ]),
+  "svm-train-bits": () => suite(TWO_VALUED, { work: "train", peerName: "svm-train", each: 4 }, trainFiles),
 
-  "svm-predict": () =>
-    suite({ work: "predict", peerName: "svm-predict", mean: 10 }, async (set, path, test) => {
-      const [model, out] = [scratchFile("shared.model"), scratchFile("predictions")];
-      train(set, path, model);
-      const predict = () => {
-        const labels = readLibsvmModel(readFileSync(model)).predict(readLibsvm(readFileSync(test)).x);
-        writeFileSync(out, labels.join("\n"));
-      };
-      return [await time(predict, { runs: 41 }), await timeNative("svm-predict", ["-q", test, model, out])];
-    }),
+  "svm-in-memory": () =>
+    suite(REAL_VALUED, { work: "train in memory", peerName: "the faster of the two", mean: 7 }, trainInMemory),
 
-  async *"svm-search"() {
-    for (const set of SUITE.slice(0, 2)) {
-      const [path] = files(set);
-      const ours = await time(() => {
-        const { x, y } = readLibsvm(readFileSync(path));
-        searchSvm(x, y, GRID);
-      });
-      const loop = () => {
-        for (const c of GRID.c) {
-          for (const gamma of GRID.gamma)
-            execute("svm-train", ["-q", "-v", GRID.folds, "-c", c, "-g", gamma, path]);
-        }
-      };
-      const peer = await ifPresent(() => time(loop, { runs: 1 }));
-      yield race({
-        work: `5-fold search of 7 × 7, ${set.name}`,
-        ours,
-        peerName: "svm-train -v 5",
-        peer,
-        target: 20,
-      });
+  async *"svm-regression"() {
+    const path = dataFile("svm/abalone.scale");
+    for (const [name, options, flags] of REGRESSIONS) {
+      const [ours, peer] = [await timeOurs(() => train(trainSvr, options, path)), await timeSvmTrain(flags, path)];
+      yield race({ work: `train abalone, ${name}`, ours, peerName: "svm-train", peer, target: 5 });
     }
   },
 
+  async *"svm-predict"() {
+    for (const sets of [REAL_VALUED, TWO_VALUED]) {
+      yield* suite(sets, { work: "predict", peerName: "svm-predict" }, predictFiles);
+    }
+  },
+
+  async *"svm-search"() {
+    const [path] = files(REAL_VALUED[0]);
+    const ours = await time(() => {
+      const { x, y } = readLibsvm(readFileSync(path));
+      searchSvm(x, y, GRID);
+    });
+    const loop = () => {
+      for (const c of GRID.c) {
+        for (const gamma of GRID.gamma) execute("svm-train", ["-q", "-v", GRID.folds, "-c", c, "-g", gamma, path]);
+      }
+    };
+    const peer = await ifPresent(() => time(loop, { runs: 1 }));
+    yield race({ work: "5-fold search of 7 × 7, svmguide1", ours, peerName: "svm-train -v 5", peer, target: 20 });
+  },
+
   async *"svm-workers"() {
-    const paths = SUITE.slice(0, 2).map((set) => files(set)[0]);
+    const paths = [REAL_VALUED[0], TWO_VALUED[0]].map((set) => files(set)[0]);
     const count = Math.min(4, availableParallelism());
     const workers = Array.from(
       { length: count },
@@ -195,7 +158,7 @@ export const benchmarks = {
     const one = await time(() => searchIn(workers.slice(0, 1), paths), { runs: 3, seconds: 6 });
     await Promise.all(workers.map((worker) => worker.terminate()));
     yield {
-      work: `both searches on ${count} workers`,
+      work: `the searches of svmguide1 and dna on ${count} workers`,
       target: `near ${count}×`,
       ours: duration(several),
       peer: `one worker: ${duration(one)}`,

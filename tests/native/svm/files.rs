@@ -1,11 +1,11 @@
 use marginlab::matrix::Rows;
 use marginlab::progress::finish;
-use marginlab::svm::{self, KernelKind, LibsvmData, Model, Options, Scale};
+use marginlab::svm::{self, AnyModel, KernelKind, LibsvmData, Model, Options, Scale, Svr, Tube};
 use marginlab::{ErrorCode, Result};
 use proptest::prelude::*;
 
 use super::problems::{KERNELS, Shape, mild, overlapping};
-use super::{decision, labels, train};
+use super::{decision, labels, line, train};
 use crate::support::{assert_all_close, cases, damaged};
 
 const DATA: &[u8] = b"+1 1:0.5 3:-2e-1\n-1 2:1 3:4 # a comment\n2 1:1 2:0.25\n-1\n";
@@ -87,7 +87,10 @@ fn models_survive_both_formats() {
 fn other_kinds_of_model_are_refused_and_cut_files_noticed() {
     let text = small_model(Scale::None).to_libsvm().unwrap();
     let code = |text: &str| Model::from_libsvm(text.as_bytes()).unwrap_err().code;
-    assert_eq!(code(&text.replace("c_svc", "epsilon_svr")), ErrorCode::Unsupported);
+    assert_eq!(code(&text.replace("c_svc", "ranking")), ErrorCode::Unsupported);
+    let x = line(&[0.0, 1.0, 2.0]);
+    let regression = Svr::fit_blocking(&x, &[1.0, 3.0, 2.0], Tube::default(), &Options::default()).unwrap();
+    assert_eq!(code(&AnyModel::from(regression).to_libsvm().unwrap()), ErrorCode::Unsupported);
     assert_eq!(code(&text.replace("polynomial", "precomputed")), ErrorCode::Unsupported);
     assert_eq!(code(&text.replace("label 0 1 2", "label 0 1 1")), ErrorCode::BadFile);
     for end in 0..text.len() {
