@@ -80,7 +80,7 @@ fn is_near_identity(gram: &Gram) -> bool {
     let lonely = (0..probes).filter(|probe| {
         let query = gram.encode(probe * count / probes);
         let mut seen = 0;
-        for (panel, rows) in panels.iter().zip(&gram.members) {
+        for (panel, rows) in panels.of_class.iter().zip(&gram.members) {
             let mut values = filled(rows.len(), 0.0);
             panel.kernel_row(&query, &mut values);
             seen += scalars(&values)[..rows.len()].iter().filter(|&&value| value > FAINT).count();

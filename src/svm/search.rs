@@ -1,11 +1,14 @@
 //! Cross-validation over C and gamma.
 
+use std::rc::Rc;
+
 use super::model::elect;
 use super::notes::Doubts;
+use super::solver::{Problem, Solver};
 use super::train::{Training, check_labels};
-use super::{Label, Machine, Options, Stop, label};
+use super::{Label, Machine, Options, Scale, Stop, label};
 use crate::Result;
-use crate::evaluation::stratified_folds;
+use crate::evaluation::{Split, stratified_folds};
 use crate::matrix::{Matrix, Rows};
 use crate::order::SharedSort;
 use crate::progress::Progress;
@@ -43,11 +46,7 @@ pub async fn validate_costs(
     costs: &[f64],
     progress: &Progress,
 ) -> Result<Validation> {
-    check_count(costs, "C")?;
-    costs.iter().try_for_each(|&c| Options { c, ..options.clone() }.check())?;
-    let mut rising = costs.to_vec();
-    rising.order_by(f64::total_cmp);
-    rising.dedup();
+    let rising = rising(costs, options)?;
     let options = Options { c: rising[0], ..options.clone() };
 
     let training = Training::new(x, y, &options)?;
@@ -70,6 +69,16 @@ pub async fn validate_costs(
         |machine: &Machine| machine.fit.as_ref().is_some_and(|fit| fit.stop == Stop::Converged);
     let converged = spans.into_iter().map(|span| model.machines[span].iter().all(has_converged)).collect();
     Ok(Validation { classes: model.classes, predicted, converged })
+}
+
+/// The distinct costs in order, checked.
+fn rising(costs: &[f64], options: &Options) -> Result<Vec<f64>> {
+    check_count(costs, "C")?;
+    costs.iter().try_for_each(|&c| Options { c, ..options.clone() }.check())?;
+    let mut rising = costs.to_vec();
+    rising.order_by(f64::total_cmp);
+    rising.dedup();
+    Ok(rising)
 }
 
 fn check_count(values: &[f64], name: &str) -> Result<()> {
@@ -146,21 +155,12 @@ pub async fn grid_search(
         }
     }
 
-    let (mut accuracy, mut unconverged) = (Matrix::zeros(costs.len(), gammas.len()), 0);
-    let labels = |rows: &[usize]| rows.iter().map(|&row| y[row].clone()).collect::<Vec<_>>();
-    for (fold, split) in stratified_folds(&codes, *folds, *seed).iter().enumerate() {
-        let (seen, unseen) = (x.select(&split.train), x.select(&split.test));
-        let (taught, truth) = (labels(&split.train), labels(&split.test));
-        for (col, &gamma) in gammas.iter().enumerate() {
-            let options = Options { gamma: Some(gamma), ..options.clone() };
-            let progress = progress.nth(fold, *folds).nth(col, gammas.len());
-            let validation = validate_costs(&seen, &taught, &unseen, &options, costs, &progress).await?;
-            unconverged += validation.converged.iter().filter(|&&converged| !converged).count();
-            for (row, correct) in validation.correct(&truth).into_iter().enumerate() {
-                accuracy[(row, col)] += correct as f64;
-            }
-        }
-    }
+    let splits = stratified_folds(&codes, *folds, *seed);
+    let (mut accuracy, unconverged) = if classes.len() == 2 && options.scale == Scale::None {
+        score_together(x, y, options, grid, &splits, progress).await?
+    } else {
+        score_apart(x, y, options, grid, &splits, progress).await?
+    };
     accuracy.data_mut().iter_mut().for_each(|correct| *correct /= count as f64);
 
     let merit = |(row, col): (usize, usize)| (accuracy[(row, col)], -costs[row], -gammas[col]);
@@ -169,4 +169,77 @@ pub async fn grid_search(
     let doubt =
         || format!("The solver did not converge in {unconverged} of the fits. Try scaling the features.");
     Ok(GridScores { accuracy, best, notes: (unconverged > 0).then(doubt).into_iter().collect() })
+}
+
+/// How many rows each setting classifies rightly while held out, and how many fits did not converge.
+async fn score_apart(
+    x: &Rows,
+    y: &[Label],
+    options: &Options,
+    Grid { costs, gammas, .. }: &Grid,
+    splits: &[Split],
+    progress: &Progress,
+) -> Result<(Matrix, usize)> {
+    let (mut scores, mut unconverged) = (Matrix::zeros(costs.len(), gammas.len()), 0);
+    let labels = |rows: &[usize]| rows.iter().map(|&row| y[row].clone()).collect::<Vec<_>>();
+    for (fold, split) in splits.iter().enumerate() {
+        let (seen, unseen) = (x.select(&split.train), x.select(&split.test));
+        let (taught, truth) = (labels(&split.train), labels(&split.test));
+        for (col, &gamma) in gammas.iter().enumerate() {
+            let options = Options { gamma: Some(gamma), ..options.clone() };
+            let progress = progress.nth(fold, splits.len()).nth(col, gammas.len());
+            let validation = validate_costs(&seen, &taught, &unseen, &options, costs, &progress).await?;
+            unconverged += validation.converged.iter().filter(|&&converged| !converged).count();
+            for (row, correct) in validation.correct(&truth).into_iter().enumerate() {
+                scores[(row, col)] += correct as f64;
+            }
+        }
+    }
+    Ok((scores, unconverged))
+}
+
+/// The same where every fold has one machine and the same kernel matrix. A fold's own rows stay in its problem
+/// with their alphas fixed at zero, so the folds share their kernel values and predictions cost nothing.
+async fn score_together(
+    x: &Rows,
+    y: &[Label],
+    options: &Options,
+    Grid { costs, gammas, .. }: &Grid,
+    splits: &[Split],
+    progress: &Progress,
+) -> Result<(Matrix, usize)> {
+    let (mut scores, mut unconverged) = (Matrix::zeros(costs.len(), gammas.len()), 0);
+    let (rising, (classes, members)) = (rising(costs, options)?, label::group(y)?);
+    for (col, &gamma) in gammas.iter().enumerate() {
+        let options = Options { c: rising[0], gamma: Some(gamma), ..options.clone() };
+        let training = Training::new(x, y, &options)?;
+        for (fold, split) in splits.iter().enumerate() {
+            let mut is_held = vec![false; y.len()];
+            split.test.iter().for_each(|&row| is_held[row] = true);
+            let mut taught = members.clone();
+            taught.iter_mut().for_each(|rows| rows.retain(|&row| !is_held[row]));
+            let weights = options.class_weights.resolve(&classes, &taught)?;
+            let mut problem = Problem::new(Rc::clone(&training.gram), 1, Some(0), &weights);
+            let held = problem.hold_out(&is_held);
+
+            let mut solver = Solver::start(problem, &options);
+            let progress = progress.nth(col, gammas.len()).nth(fold, splits.len());
+            for (rank, &c) in rising.iter().enumerate() {
+                if rank > 0 {
+                    solver.raise_c(c);
+                }
+                let stop = solver.run(&progress.nth(rank, rising.len())).await;
+                if !(c + solver.objective()).is_finite() {
+                    training.check(&solver.solution(stop), c, 1, Some(0))?;
+                }
+                let correct = solver.correct(&held);
+                for row in (0..costs.len()).filter(|&row| costs[row] == c) {
+                    scores[(row, col)] += correct as f64;
+                    unconverged += usize::from(stop != Stop::Converged);
+                }
+            }
+            progress.report("Training", 1.0).await;
+        }
+    }
+    Ok((scores, unconverged))
 }

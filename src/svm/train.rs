@@ -171,7 +171,7 @@ impl<'a> Training<'a> {
         }
     }
 
-    fn check(&self, solution: &Solution, c: f64, positive: usize, negative: Option<usize>) -> Result<()> {
+    pub fn check(&self, solution: &Solution, c: f64, positive: usize, negative: Option<usize>) -> Result<()> {
         let separated = solution.fit.stop != Stop::Unbounded && solution.recalls == [1.0; 2];
         if c.is_infinite() && !separated {
             let sides = self.sides(positive, negative);

@@ -105,12 +105,14 @@ impl<'a> Scanner<'a> {
     /// Appends the digits here to `value`, which may wrap, and returns how many there were.
     #[inline]
     fn digits(&mut self, value: &mut u64) -> usize {
-        let start = self.at;
-        while let digit @ b'0'..=b'9' = self.peek() {
-            *value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            self.at += 1;
+        // On copies, which can stay in registers.
+        let (mut at, mut sum) = (self.at, *value);
+        while let Some(&digit @ b'0'..=b'9') = self.text.get(at) {
+            sum = sum.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            at += 1;
         }
-        self.at - start
+        *value = sum;
+        at - std::mem::replace(&mut self.at, at)
     }
 
     #[inline]

@@ -27,25 +27,7 @@ impl<'a, V: Lanes> Strips<'a, V> {
         let Self { storage, stride, row_stride } = self;
         for (index, out) in out.chunks_mut(2).enumerate() {
             let strips = &storage[index * stride..];
-            // A strip of doubles would not fit the registers.
-            if out.len() == 2 && size_of::<V>() == 16 {
-                let [mut left, mut right] = [[V::every(0.0); 4]; 2];
-                for term in terms {
-                    let (value, strip) =
-                        (V::splat(V::value(term)), &strips[term.index as usize * row_stride]);
-                    left = from_fn(|k| left[k] + value * strip[0][k]);
-                    right = from_fn(|k| right[k] + value * strip[1][k]);
-                }
-                (out[0], out[1]) = (left, right);
-                continue;
-            }
-            for (half, out) in out.iter_mut().enumerate() {
-                *out = terms.iter().fold([V::every(0.0); 4], |sums, term| {
-                    let (value, strip) =
-                        (V::splat(V::value(term)), &strips[term.index as usize * row_stride]);
-                    from_fn(|k| sums[k] + value * strip[half & 1][k])
-                });
-            }
+            sum_strips(terms.iter().map(|term| (term, &strips[term.index as usize * row_stride])), out);
         }
     }
 
@@ -61,6 +43,39 @@ impl<'a, V: Lanes> Strips<'a, V> {
                 *sums = from_fn(|k| sums[k] + values[k].into());
             }
         }
+    }
+}
+
+/// [`Strips::combine`] with a term for every row, of rows that lie side by side. No index needs looking up.
+#[inline(never)]
+pub fn full_dots<V: Lanes>(storage: &[Strip<V>], terms: &[Term], out: &mut [Block<V>]) {
+    for (index, out) in out.chunks_mut(2).enumerate() {
+        sum_strips(terms.iter().zip(&storage[index * terms.len()..][..terms.len()]), out);
+    }
+}
+
+/// `out`, of one block or two, becomes Σ value × strip.
+#[inline]
+fn sum_strips<'a, V: Lanes>(
+    terms: impl Iterator<Item = (&'a Term, &'a Strip<V>)> + Clone,
+    out: &mut [Block<V>],
+) {
+    // A strip of doubles would not fit the registers.
+    if out.len() == 2 && size_of::<V>() == 16 {
+        let [mut left, mut right] = [[V::every(0.0); 4]; 2];
+        for (term, strip) in terms {
+            let value = V::splat(V::value(term));
+            left = from_fn(|k| left[k] + value * strip[0][k]);
+            right = from_fn(|k| right[k] + value * strip[1][k]);
+        }
+        (out[0], out[1]) = (left, right);
+        return;
+    }
+    for (half, out) in out.iter_mut().enumerate() {
+        *out = terms.clone().fold([V::every(0.0); 4], |sums, (term, strip)| {
+            let value = V::splat(V::value(term));
+            from_fn(|k| sums[k] + value * strip[half & 1][k])
+        });
     }
 }
 

@@ -139,16 +139,41 @@ impl Encoder {
     /// Encodes a row, and returns the part of its norm that lies outside the slots.
     #[inline(never)]
     pub fn encode(&self, x: &Rows, row: usize, out: &mut Encoded) -> f64 {
-        let term = |slot: usize, value: f64| Term::new(slot, (value - self.bases[slot]) * self.factor);
-        let (terms, mut outside) = (&mut out.terms, 0.0);
-        // Where most slots are shifted, most have a term, and giving one to all saves the branches.
-        let every_slot = 2 * self.shifted.len() > self.width();
-        let mut shifted = if every_slot { &[] } else { self.shifted.as_slice() };
+        let (terms, (columns, values)) = (&mut out.terms, stored(x, row));
         terms.clear();
+        let is_full = values.len() == self.width() && x.cols() == self.width() && self.columns.is_none();
+        let outside = if is_full && self.fills_every_slot() {
+            let shifted = values.iter().zip(&self.bases).map(|(value, base)| (value - base) * self.factor);
+            terms.extend(shifted.enumerate().map(|(slot, value)| Term::new(slot, value)));
+            0.0
+        } else {
+            self.scatter((columns, values), terms)
+        };
+        out.norm = terms.iter().map(|term| term.value * term.value).sum::<f64>() + outside;
+        if matches!(self.layout, Layout::Bits { .. }) {
+            out.bits.clear();
+            out.bits.resize(self.width().div_ceil(64), 0);
+            for term in terms {
+                out.bits[term.index as usize / 64] |= u64::from(term.value != 0.0) << (term.index % 64);
+            }
+        }
+        outside
+    }
+
+    /// Where most slots are shifted, most have a term, and giving one to all saves the branches.
+    pub fn fills_every_slot(&self) -> bool {
+        2 * self.shifted.len() > self.width()
+    }
+
+    /// The terms of any row, and the part of its norm that lies outside the slots.
+    fn scatter(&self, row: (&[u32], &[f64]), terms: &mut Vec<Term>) -> f64 {
+        let term = |slot: usize, value: f64| Term::new(slot, (value - self.bases[slot]) * self.factor);
+        let (every_slot, mut outside) = (self.fills_every_slot(), 0.0);
+        let mut shifted = if every_slot { &[] } else { self.shifted.as_slice() };
         if every_slot {
             terms.extend((0..self.width()).map(|slot| term(slot, 0.0)));
         }
-        for (col, value) in entries(stored(x, row)) {
+        for (col, value) in entries(row) {
             match self.slot(col) {
                 None => outside += (value * self.factor).powi(2),
                 Some(slot) if every_slot => terms[slot] = term(slot, value),
@@ -167,14 +192,6 @@ impl Encoder {
             }
         }
         terms.extend(shifted.iter().map(|&slot| term(slot as usize, 0.0)));
-        out.norm = terms.iter().map(|term| term.value * term.value).sum::<f64>() + outside;
-        if matches!(self.layout, Layout::Bits { .. }) {
-            out.bits.clear();
-            out.bits.resize(self.width().div_ceil(64), 0);
-            for term in terms {
-                out.bits[term.index as usize / 64] |= u64::from(term.value != 0.0) << (term.index % 64);
-            }
-        }
         outside
     }
 
@@ -205,6 +222,7 @@ impl Encoder {
 }
 
 /// The columns and values of a row. A dense row lists no columns.
+#[inline]
 fn stored(x: &Rows, row: usize) -> (&[u32], &[f64]) {
     match x {
         Rows::Dense(x) => (&[], x.row(row)),

@@ -1,6 +1,5 @@
 //! Four numbers at a time, in single or double precision, and blocks of sixteen.
 
-use std::array::from_fn;
 use std::f64::consts::LN_2;
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -32,16 +31,19 @@ pub trait Lanes:
 {
     type Scalar: Pod + Into<f64> + Add<Output = Self::Scalar> + Mul<Output = Self::Scalar>;
 
+    /// Lower powers of 2 would lead to the slow subnormal numbers.
+    const LOWEST_POWER: f64;
+    const EPSILON: f64;
+
     fn round(value: f64) -> Self::Scalar;
     fn value(term: &Term) -> Self::Scalar;
     fn splat(value: Self::Scalar) -> Self;
     fn larger(self, other: Self) -> Self;
     fn smaller(self, other: Self) -> Self;
-    /// `then` in the lanes where `self` is above `other`.
-    fn where_above(self, other: Self, then: Self, otherwise: Self) -> Self;
-    /// 2 to these powers, up to 64. Tiny results stop short of the slow subnormal numbers. Each result
-    /// is a long chain of dependent steps, so two are interleaved.
-    fn exp2(powers: [Self; 2]) -> [Self; 2];
+    /// `then` in the lanes where `self` is above `other`, and 0 in the others.
+    fn where_above(self, other: Self, then: Self) -> Self;
+    /// 2 to these powers, from [`LOWEST_POWER`](Self::LOWEST_POWER) to 64.
+    fn exp2(self) -> Self;
 
     #[inline]
     fn every(value: f64) -> Self {
@@ -67,6 +69,9 @@ macro_rules! lanes {
     ($vector:ident, $scalar:ident, $field:ident, $series:ident, $lowest_power:literal) => {
         impl Lanes for $vector {
             type Scalar = $scalar;
+
+            const LOWEST_POWER: f64 = $lowest_power;
+            const EPSILON: f64 = $scalar::EPSILON as f64;
 
             #[inline]
             fn round(value: f64) -> $scalar {
@@ -94,26 +99,34 @@ macro_rules! lanes {
             }
 
             #[inline]
-            fn where_above(self, other: Self, then: Self, otherwise: Self) -> Self {
-                self.simd_gt(other).select(then, otherwise)
+            fn where_above(self, other: Self, then: Self) -> Self {
+                self.simd_gt(other) & then
             }
 
             #[inline]
-            fn exp2(powers: [Self; 2]) -> [Self; 2] {
+            fn exp2(self) -> Self {
                 const FRACTION_BITS: u32 = $scalar::MANTISSA_DIGITS - 1;
                 // Adding this rounds to a whole number and leaves it in the lowest bits.
                 let rounder = Self::every(1.5 * (1u64 << FRACTION_BITS) as f64);
-                let power: [Self; 2] = from_fn(|k| powers[k].larger(Self::every($lowest_power)));
-                let whole: [Self; 2] = from_fn(|k| power[k] + rounder);
-                let rest: [Self; 2] = from_fn(|k| power[k] - (whole[k] - rounder));
-                let mut sum = [$vector::splat($series[0]); 2];
-                for &term in &$series[1..] {
-                    sum = from_fn(|k| sum[k] * rest[k] + $vector::splat(term));
+                let whole = self + rounder;
+                let rest = self - (whole - rounder);
+                // Two terms at a time, which halves the chain of steps that wait for each other.
+                let [highest, middle @ .., linear, one] = $series.map($vector::splat);
+                let (square, mut sum) = (rest * rest, highest);
+                for &[odd, even] in middle.as_chunks::<2>().0 {
+                    sum = sum * square + (odd * rest + even);
                 }
-                from_fn(|k| Self::from_bits(sum[k].to_bits() + (whole[k].to_bits() << FRACTION_BITS)))
+                sum = (sum * square + linear * rest) + one;
+                Self::from_bits(sum.to_bits() + (whole.to_bits() << FRACTION_BITS))
             }
         }
     };
+}
+
+/// A zero that the compiler cannot fold into `larger` or `smaller`, which would make several instructions of one.
+#[inline]
+pub fn hidden_zero<V: Lanes>() -> V {
+    V::every(std::hint::black_box(0.0))
 }
 
 lanes!(f32x4, f32, rounded, SINGLE_SERIES, -80.0);

@@ -1,17 +1,19 @@
 //! Kernel values in bulk: the Gram matrix of the training rows, one class at a time.
 
+mod cache;
 mod combine;
 mod encode;
 mod lanes;
 mod panel;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
+pub use cache::{Caches, RowCache, TOGETHER};
 pub use combine::{Strip, Strips, zero_strips};
 pub use encode::{Encoded, Encoder, Layout};
-pub use lanes::{BLOCK, Block, Lanes, Term, filled, scalars, scalars_mut};
+pub use lanes::{BLOCK, Block, Lanes, Term, filled, hidden_zero, scalars, scalars_mut};
 pub use panel::Panel;
 use wide::{f32x4, f64x4};
 
@@ -33,8 +35,15 @@ pub struct Gram<'a> {
     pub magnitude: Magnitude,
     /// About the cycles that one kernel value takes.
     pub cost: usize,
-    single: OnceCell<Rc<[Panel<f32x4>]>>,
-    double: OnceCell<Rc<[Panel<f64x4>]>>,
+    single: OnceCell<Rc<Panels<f32x4>>>,
+    double: OnceCell<Rc<Panels<f64x4>>>,
+}
+
+/// The training rows in one precision.
+pub struct Panels<V: Lanes> {
+    pub of_class: Vec<Panel<V>>,
+    /// Left by the last solver.
+    pub spare: Cell<Option<Caches<V>>>,
 }
 
 /// How large kernel values and their errors get.
@@ -90,16 +99,17 @@ impl<'a> Gram<'a> {
     }
 
     /// One panel a class, in single precision.
-    pub fn single(&self) -> Rc<[Panel<f32x4>]> {
+    pub fn single(&self) -> Rc<Panels<f32x4>> {
         Rc::clone(self.single.get_or_init(|| self.panels()))
     }
 
     /// One panel a class, in double precision.
-    pub fn double(&self) -> Rc<[Panel<f64x4>]> {
+    pub fn double(&self) -> Rc<Panels<f64x4>> {
         Rc::clone(self.double.get_or_init(|| self.panels()))
     }
 
-    fn panels<V: Lanes>(&self) -> Rc<[Panel<V>]> {
-        self.members.iter().map(|rows| Panel::new(&self.encoder, &self.x, rows)).collect()
+    fn panels<V: Lanes>(&self) -> Rc<Panels<V>> {
+        let of_class = self.members.iter().map(|rows| Panel::new(&self.encoder, &self.x, rows)).collect();
+        Rc::new(Panels { of_class, spare: Cell::new(None) })
     }
 }

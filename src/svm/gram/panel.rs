@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::f64::consts::LOG2_E;
 
-use super::combine::{Strip, Strips, zero_strips};
+use super::combine::{Strip, Strips, full_dots, zero_strips};
 use super::encode::{Encoded, Encoder, Layout};
-use super::lanes::{BLOCK, Block, Lanes, filled, scalars_mut};
+use super::lanes::{BLOCK, Block, Lanes, Term, filled, hidden_zero, scalars, scalars_mut};
 use crate::matrix::Rows;
 use crate::svm::Kernel;
 
@@ -70,9 +70,22 @@ impl<V: Lanes> Panel<V> {
         self.half_norms.len()
     }
 
+    /// Reads one of its own rows back, if they are dense. That is quicker than encoding it again.
+    pub fn recall(&self, row: usize, out: &mut Encoded) -> bool {
+        let Store::Dense(strips) = &self.store else { return false };
+        let values = strips[row / STRIP * self.width..][..self.width].iter();
+        out.terms.clear();
+        out.terms.extend(
+            values.enumerate().map(|(slot, strip)| Term::new(slot, scalars(strip)[row % STRIP].into())),
+        );
+        out.norm = 2.0 * scalars(&self.half_norms)[row].into();
+        true
+    }
+
     /// Writes K(query, row) for every row. The padding gets values that mean nothing.
     pub fn kernel_row(&self, query: &Encoded, out: &mut [Block<V>]) {
         match &self.store {
+            Store::Dense(strips) if query.terms.len() == self.width => full_dots(strips, &query.terms, out),
             Store::Dense(strips) => {
                 Strips { storage: strips, stride: self.width, row_stride: 1 }.combine(&query.terms, out);
             }
@@ -87,18 +100,20 @@ impl<V: Lanes> Panel<V> {
     /// Turns dot products into kernel values.
     #[inline(never)]
     fn finish(&self, query_norm: f64, out: &mut [Block<V>]) {
-        let (pairs, one) = (out.as_flattened_mut().as_chunks_mut::<2>().0, V::every(1.0));
+        let (one, zero) = (V::every(1.0), hidden_zero());
+        // Each clamp is one instruction only if its limit is not 0, and some arithmetic follows.
+        let within = |power: V, highest| power.smaller(highest).larger(V::every(V::LOWEST_POWER)) + zero;
         match self.kernel {
             Kernel::Linear => {}
             Kernel::Rbf { .. } => {
-                let own = V::every(query_norm / 2.0);
-                for (pair, halves) in pairs.iter_mut().zip(self.half_norms.as_flattened().as_chunks::<2>().0)
-                {
-                    *pair = V::exp2(from_fn(|k| (pair[k] - (halves[k] + own)).smaller(V::every(0.0))));
+                let (own, highest) = (V::every(query_norm / 2.0), V::every(-1e-30));
+                for (block, halves) in out.iter_mut().zip(&self.half_norms) {
+                    *block = from_fn(|k| within(block[k] - (halves[k] + own), highest));
                 }
+                exponentiate(out);
             }
             Kernel::Polynomial { degree, coef0, .. } => {
-                for pair in pairs {
+                for pair in out.as_flattened_mut().as_chunks_mut::<2>().0 {
                     let base: [V; 2] = from_fn(|k| pair[k] + V::every(coef0));
                     *pair = base;
                     for bit in (0..degree.ilog2()).rev() {
@@ -109,14 +124,24 @@ impl<V: Lanes> Panel<V> {
                 }
             }
             Kernel::Sigmoid { coef0, .. } => {
-                let power =
-                    |dot: V| ((dot + V::every(coef0)) * V::every(2.0 * LOG2_E)).smaller(V::every(64.0));
-                for pair in pairs {
-                    let growth = V::exp2(from_fn(|k| power(pair[k])));
-                    *pair = from_fn(|k| (growth[k] - one) / (growth[k] + one));
+                for dot in out.as_flattened_mut() {
+                    let power = (*dot + V::every(coef0)) * V::every(2.0 * LOG2_E);
+                    *dot = within(power, V::every(64.0));
+                }
+                exponentiate(out);
+                for growth in out.as_flattened_mut() {
+                    *growth = (*growth - one) / (*growth + one);
                 }
             }
         }
+    }
+}
+
+/// A pass of its own, since a processor overlaps short chains of steps far better than long ones.
+#[inline(never)]
+fn exponentiate<V: Lanes>(powers: &mut [Block<V>]) {
+    for pair in powers.as_flattened_mut().as_chunks_mut::<2>().0 {
+        *pair = from_fn(|k| pair[k].exp2());
     }
 }
 

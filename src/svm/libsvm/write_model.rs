@@ -154,8 +154,26 @@ impl Text {
             }
             return self.whole(whole.unsigned_abs(), end);
         }
-        self.0.push_str(zmij::Buffer::new().format_finite(number));
+        if !self.short_fraction(number) {
+            self.0.push_str(zmij::Buffer::new().format_finite(number));
+        }
         self.0.push(end);
+    }
+
+    /// Writes a number below 1 if nine decimals hold it, as they do most scaled values that came from a file.
+    fn short_fraction(&mut self, number: f64) -> bool {
+        let mut billionths = (number.abs() * 1e9 + 0.5) as u32;
+        if !(100_000..1_000_000_000).contains(&billionths) || f64::from(billionths) / 1e9 != number.abs() {
+            return false;
+        }
+        let mut text = *b"-0.000000000";
+        for digit in text[3..].iter_mut().rev() {
+            *digit += (billionths % 10) as u8;
+            billionths /= 10;
+        }
+        let last = text.iter().rposition(|&digit| digit != b'0').unwrap_or_default();
+        self.0.extend(text[usize::from(number > 0.0)..=last].iter().map(|digit| char::from(digit & 0x7f)));
+        true
     }
 
     /// A header line, unless there are no values.

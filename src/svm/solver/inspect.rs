@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Next, Solver, sweeps};
-use crate::order::SharedSort;
 use crate::svm::{Fit, Kernel};
 
 /// Why the solver stopped.
@@ -150,7 +149,9 @@ impl Solver<'_> {
     fn extremes(&self, residuals: &[f64]) -> (f64, f64) {
         let (mut top, mut bottom) = (f64::NEG_INFINITY, f64::INFINITY);
         for (bars, &residual) in self.bars.iter().zip(residuals) {
-            (top, bottom) = (top.max(residual + bars.rise), bottom.min(residual + bars.fall));
+            // In wasm, `max` and `min` are calls.
+            let (rise, fall) = (residual + bars.rise, residual + bars.fall);
+            (top, bottom) = (if rise > top { rise } else { top }, if fall < bottom { fall } else { bottom });
         }
         (top, bottom)
     }
@@ -171,6 +172,25 @@ impl Solver<'_> {
         (0..self.problem.len()).filter(|&variable| self.betas[variable] != 0.0)
     }
 
+    /// The rows of each class rise already, so merging them sorts.
+    fn support_by_row(&self) -> Vec<usize> {
+        let (rows, support): (_, Vec<usize>) = (&self.problem.rows, self.support().collect());
+        support.chunk_by(|&a, &b| rows[a] < rows[b]).fold(Vec::new(), |earlier, mut run| {
+            let mut merged = Vec::with_capacity(earlier.len() + run.len());
+            for variable in earlier {
+                while let [next, rest @ ..] = run
+                    && rows[*next] < rows[variable]
+                {
+                    merged.push(*next);
+                    run = rest;
+                }
+                merged.push(variable);
+            }
+            merged.extend(run);
+            merged
+        })
+    }
+
     /// w·m, where the linear kernel has seen rows centred on m.
     pub(super) fn centring_offset(&self) -> f64 {
         let gram = &self.problem.gram;
@@ -182,6 +202,13 @@ impl Solver<'_> {
     pub(in crate::svm) fn solution(&self, stop: Stop) -> Solution {
         let residuals = self.residuals();
         self.solution_with(stop, &residuals, self.level(&residuals))
+    }
+
+    /// How many of the variables that were [held out](super::Problem::hold_out) it classifies rightly.
+    pub(in crate::svm) fn correct(&self, held: &[(usize, f64)]) -> usize {
+        let residuals = self.residuals();
+        let bias = self.level(&residuals);
+        held.iter().filter(|&&(variable, sign)| (bias > residuals[variable]) == (sign > 0.0)).count()
     }
 
     /// `bias` is for the rows as the kernel saw them, which may be centred.
@@ -196,8 +223,7 @@ impl Solver<'_> {
             totals[side] += 1.0;
         }
 
-        let mut support: Vec<usize> = self.support().collect();
-        support.order_by_key(|&variable| problem.rows[variable]);
+        let support = self.support_by_row();
         let coefficients: Vec<f64> = support.iter().map(|&variable| self.betas[variable]).collect();
         let length = coefficients.iter().map(|beta| beta * beta).sum::<f64>().sqrt();
         let fit = Fit {

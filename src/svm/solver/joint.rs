@@ -9,8 +9,7 @@ use super::{Solver, Step, newton};
 
 /// Problems that pairs solve quickly never see a joint step.
 const FIRST_ITERATION: u32 = 320;
-/// The variables of the first joint step, and the most of any, which keeps it to tens of milliseconds.
-const FIRST_SIZE: usize = 48;
+/// The most variables of a joint step, which keeps it to tens of milliseconds.
 const MAX_SIZE: usize = 384;
 
 /// Decides when a joint step is worth its cost, from how the last one did against the pairs before it.
@@ -19,14 +18,17 @@ pub struct Pace {
     size: usize,
     /// The pairs get this many times the cost of a joint step first.
     patience: f64,
+    most_patience: f64,
     /// The work and the objective at the end of the last joint step.
     work: u64,
     objective: f64,
 }
 
 impl Pace {
-    pub fn new(work: u64) -> Self {
-        Self { size: FIRST_SIZE, patience: 4.0, work, objective: 0.0 }
+    /// Pairs cost more in a large problem, and a step on a sample of its free variables does little.
+    pub fn new(work: u64, is_large: bool) -> Self {
+        let (size, patience, most_patience) = if is_large { (256, 1.5, 2.0) } else { (48, 4.0, 16.0) };
+        Self { size, patience, most_patience, work, objective: 0.0 }
     }
 
     pub fn is_due(&self, free: usize, iterations: u32, work: u64) -> bool {
@@ -66,7 +68,8 @@ impl Solver<'_> {
         let paid_off = (self.objective - objective) / (self.work - work) as f64 > by_pairs;
         self.schedule.pace = Pace {
             size: if free > size { MAX_SIZE.min(2 * size) } else { size },
-            patience: if paid_off { 0.25 } else { (2.0 * pace.patience).clamp(1.0, 16.0) },
+            patience: if paid_off { 0.25 } else { (2.0 * pace.patience).max(1.0).min(pace.most_patience) },
+            most_patience: pace.most_patience,
             work: self.work,
             objective: self.objective,
         };

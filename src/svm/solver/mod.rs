@@ -13,7 +13,6 @@
 //! raises the variable with the highest slope and lowers the partner that promises the largest gain (Fan,
 //! Chen and Lin, 2005).
 
-mod cache;
 mod inspect;
 mod joint;
 mod kinds;
@@ -46,6 +45,9 @@ use crate::progress::Progress;
 const FLATTEST: f64 = 1e-15;
 /// Smaller problems are always solved in double precision, so that worked examples come out exactly.
 const MIN_SINGLE: usize = 256;
+/// From this many variables on, steps go past the top, since later steps mostly push the same way.
+const MIN_LARGE: usize = 640;
+const LONG_STRIDE: f64 = 1.3;
 /// About the cycles between two reports of progress.
 pub(super) const SLICE: u64 = 10_000_000;
 
@@ -71,6 +73,8 @@ pub struct Solver<'a> {
     unsettled: Vec<Term>,
     /// The factor by which warm starts have magnified the rounding errors in the residuals.
     magnified: f64,
+    /// The factor on the best length of a step.
+    stride: f64,
     next: Next,
     schedule: Schedule,
     last_step: Option<Step>,
@@ -95,6 +99,8 @@ impl<'a> Solver<'a> {
     pub fn new(x: &'a Rows, positive: &[bool], options: &Options) -> Result<Self> {
         let y: Vec<Label> = positive.iter().map(|&positive| usize::from(positive).into()).collect();
         let mut solver = Training::new(x, &y, options)?.solver(1, Some(0), options);
+        // Whoever watches expects the textbook's steps.
+        solver.stride = 1.0;
         solver.advance(0);
         Ok(solver)
     }
@@ -120,6 +126,7 @@ impl<'a> Solver<'a> {
             settled_betas: vec![0.0; count],
             unsettled: Vec::new(),
             magnified: 1.0,
+            stride: if count >= MIN_LARGE { LONG_STRIDE } else { 1.0 },
             next: Next::Settle,
             schedule: Schedule::default(),
             last_step: None,
@@ -188,9 +195,13 @@ impl<'a> Solver<'a> {
         let before = [self.betas[rising], self.betas[falling]];
         let (ceiling, floor) = (self.stretch(rising).1, self.stretch(falling).0);
         let violation = self.top(leader) - (self.sweeps.residual(place) + self.bars[falling].fall);
-        let unclipped = violation / curvature.max(self.problem.gram.magnitude.largest * FLATTEST);
+        let largest = self.problem.gram.magnitude.largest;
+        let flattest = largest * FLATTEST;
+        let unclipped = violation / if curvature > flattest { curvature } else { flattest };
         let (headroom, legroom) = (ceiling - before[0], before[1] - floor);
-        let clipped = unclipped.min(headroom).min(legroom);
+        // Rows that hardly see each other will not be pushed any further.
+        let stride = if curvature < 1.5 * largest { self.stride } else { 1.0 };
+        let clipped = least(stride * unclipped, least(headroom, legroom));
 
         // A bound that is reached is assigned, so that it compares exactly.
         self.assign(leader, if clipped == headroom { ceiling } else { before[0] + clipped });
@@ -225,17 +236,20 @@ impl<'a> Solver<'a> {
     }
 
     /// Where a variable's β may go at present.
+    #[inline(always)]
     fn bounds(&self, variable: usize) -> (f64, f64) {
         let own = self.problem.bounds(variable, self.options.c);
         self.turns.as_ref().map_or(own, |turns| turns.narrowed(variable, own))
     }
 
     /// The part of its box that β can cross in one step, since the slope may jump at 0.
+    #[inline(always)]
     fn stretch(&self, variable: usize) -> (f64, f64) {
         let ((low, high), beta) = (self.bounds(variable), self.betas[variable]);
         (if beta > 0.0 && low < 0.0 { 0.0 } else { low }, if beta < 0.0 && high > 0.0 { 0.0 } else { high })
     }
 
+    #[inline(always)]
     fn bars_of(&self, variable: usize) -> Bars {
         Bars::new(self.betas[variable], self.bounds(variable), self.problem.epsilon)
     }
@@ -257,6 +271,11 @@ impl<'a> Solver<'a> {
         self.sweeps.play(&variables, residuals, &self.bars);
         self.playing = variables;
     }
+}
+
+/// In wasm, `f64::min` is a call.
+fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
 }
 
 /// Whether the rounding errors of single precision stay well below the tolerance.

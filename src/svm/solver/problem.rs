@@ -44,11 +44,33 @@ impl<'a> Problem<'a> {
         problem
     }
 
+    /// Turns these rows into padding, whose residuals still follow the solution. Gives their variables and signs.
+    pub fn hold_out(&mut self, is_held: &[bool]) -> Vec<(usize, f64)> {
+        let held = self.variables().filter(|&variable| is_held[self.rows[variable]]);
+        let held: Vec<_> = held.map(|variable| (variable, self.signs[variable])).collect();
+        for &(variable, _) in &held {
+            (self.signs[variable], self.targets[variable]) = (0.0, 0.0);
+        }
+        held
+    }
+
     /// The box of a variable's β.
+    #[inline]
     pub fn bounds(&self, variable: usize, c: f64) -> (f64, f64) {
         let (limit, sign) = (c * self.weights[variable], self.signs[variable]);
         let may_be_negative = sign < 0.0 || (self.two_sided && sign > 0.0);
         (if may_be_negative { -limit } else { 0.0 }, if sign > 0.0 { limit } else { 0.0 })
+    }
+
+    /// The class of a variable, and its place among the members.
+    pub fn member(&self, mut variable: usize) -> (usize, usize) {
+        for &class in &self.classes {
+            match variable.checked_sub(self.gram.members[class].len().next_multiple_of(BLOCK)) {
+                Some(rest) => variable = rest,
+                None => return (class, variable),
+            }
+        }
+        unreachable!("the classes hold every variable")
     }
 
     pub fn len(&self) -> usize {

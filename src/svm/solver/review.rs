@@ -1,10 +1,9 @@
 //! What the solver decides between steps: to stop, to shrink, to bring variables back, or to step jointly.
 
-use super::cache::TOGETHER;
 use super::joint::Pace;
-use super::{Next, Solver, Stop};
+use super::{MIN_LARGE, Next, Solver, Stop};
 use crate::svm::Options;
-use crate::svm::gram::Term;
+use crate::svm::gram::{TOGETHER, Term};
 
 /// Iterations between two reviews.
 const PERIOD: u32 = 32;
@@ -41,7 +40,7 @@ impl Schedule {
             tolerance: options.tolerance,
             next_review: PERIOD,
             smallest_gap: 2.0,
-            pace: Pace::new(work),
+            pace: Pace::new(work, variables >= MIN_LARGE),
             ..Self::default()
         }
     }
@@ -95,10 +94,11 @@ impl Solver<'_> {
             return;
         }
 
-        let (mut free, mut heaviest) = (0_usize, 0.0_f64);
-        for &variable in &self.playing {
-            if self.is_free(variable as usize) {
-                free += 1;
+        let is_free = |variable: &&u32| self.is_free(**variable as usize);
+        let (free, mut heaviest) = (self.playing.iter().filter(is_free).count(), 0.0_f64);
+        // Single precision is chosen only where alphas are too light to matter here.
+        if !self.single {
+            for &variable in self.playing.iter().filter(is_free) {
                 heaviest = heaviest.max(self.betas[variable as usize].abs());
             }
         }
@@ -113,7 +113,6 @@ impl Solver<'_> {
     }
 
     /// Sets aside the variables at a bound that violate nothing, if they are two thirds of those in play.
-
     fn shrink(&mut self, top: f64, gap: f64) {
         let mut residuals = vec![0.0; self.problem.len()];
         self.sweeps.save(&self.playing, &mut residuals);

@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use super::Problem;
-use super::cache::{RowCache, TOGETHER};
-use crate::svm::gram::{BLOCK, Block, Encoded, Lanes, Panel, Term, scalars, scalars_mut};
+use crate::svm::gram::{
+    BLOCK, Block, Caches, Encoded, Lanes, Panels, RowCache, TOGETHER, Term, scalars, scalars_mut,
+};
 
 pub struct KernelRows<'a, V: Lanes> {
     problem: Rc<Problem<'a>>,
-    panels: Rc<[Panel<V>]>,
-    whole: RowCache<V>,
-    cut: RowCache<V>,
+    panels: Rc<Panels<V>>,
+    caches: Caches<V>,
+    budget: usize,
     /// The variables in play; empty while all are.
     kept: Vec<u32>,
     query: Encoded,
@@ -19,10 +20,22 @@ pub struct KernelRows<'a, V: Lanes> {
 }
 
 impl<'a, V: Lanes> KernelRows<'a, V> {
-    pub fn new(problem: Rc<Problem<'a>>, panels: Rc<[Panel<V>]>, bytes: usize) -> Self {
-        let (mut whole, cut) = (RowCache::new(bytes - bytes / 4), RowCache::new(bytes / 4));
-        whole.reset(problem.len(), problem.len() / BLOCK);
-        Self { problem, panels, whole, cut, kept: Vec::new(), query: Encoded::default(), computed: 0 }
+    pub fn new(problem: Rc<Problem<'a>>, panels: Rc<Panels<V>>, budget: usize) -> Self {
+        let mut caches = panels.spare.take().unwrap_or_else(|| {
+            let (classes, mut within) = (panels.of_class.len(), Vec::new());
+            let shared = if problem.classes.len() < classes { budget / 4 } else { 0 };
+            for panel in panels.of_class.iter().filter(|_| shared > 0) {
+                let mut cache = RowCache::new(shared / classes);
+                cache.reset(panel.blocks() * BLOCK, panel.blocks());
+                within.push(cache);
+            }
+            Caches::new(budget - budget / 4 - shared, budget / 4, within)
+        });
+        if caches.classes != problem.classes {
+            caches.classes.clone_from(&problem.classes);
+            caches.whole.reset(problem.len(), problem.len() / BLOCK);
+        }
+        Self { problem, panels, caches, budget, kept: Vec::new(), query: Encoded::default(), computed: 0 }
     }
 
     /// From now on, [`fetch`](Self::fetch) counts among these variables and gives only their columns.
@@ -31,7 +44,7 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
         if variables.len() < self.problem.len() {
             self.kept.extend(variables);
             self.kept.resize(variables.len().next_multiple_of(BLOCK), 0);
-            self.cut.reset(variables.len(), variables.len().div_ceil(BLOCK));
+            self.caches.cut.reset(variables.len(), variables.len().div_ceil(BLOCK));
         }
     }
 
@@ -40,7 +53,7 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
         for terms in terms.chunks(TOGETHER) {
             let slot = |term: &Term| Term::new(self.fetch_whole(term.index as usize), term.value);
             let terms: Vec<Term> = terms.iter().map(slot).collect();
-            self.whole.rows().add_to(&terms, sums);
+            self.caches.whole.rows().add_to(&terms, sums);
         }
     }
 
@@ -54,34 +67,64 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
     }
 
     fn playing(&self) -> &RowCache<V> {
-        if self.kept.is_empty() { &self.whole } else { &self.cut }
+        if self.kept.is_empty() { &self.caches.whole } else { &self.caches.cut }
     }
 
+    #[inline]
     fn fetch_whole(&mut self, variable: usize) -> usize {
-        self.whole.find(variable).unwrap_or_else(|| {
-            let (slot, problem) = (self.whole.add(variable), &self.problem);
-            problem.gram.encoder.encode(&problem.gram.x, problem.rows[variable], &mut self.query);
-            fill(problem, &self.panels, &self.query, self.whole.row_mut(slot));
-            self.computed += problem.len() as u64;
-            slot
-        })
+        self.caches.whole.find(variable).unwrap_or_else(|| self.compute(variable))
+    }
+
+    #[inline(never)]
+    fn compute(&mut self, variable: usize) -> usize {
+        let (Caches { whole, within, .. }, problem) = (&mut self.caches, &self.problem);
+        let (gram, panels) = (&problem.gram, &self.panels.of_class);
+        let (own, member) = problem.member(variable);
+        if !(gram.encoder.fills_every_slot() && panels[own].recall(member, &mut self.query)) {
+            gram.encoder.encode(&gram.x, problem.rows[variable], &mut self.query);
+        }
+        let slot = whole.add(variable);
+        let mut rest = whole.row_mut(slot);
+        for &class in &problem.classes {
+            let panel = &panels[class];
+            let (part, later) = rest.split_at_mut(panel.blocks());
+            rest = later;
+            let mut shared = within.get_mut(class).filter(|_| class == own);
+            if let Some(shared) = &mut shared
+                && let Some(known) = shared.find(member)
+            {
+                part.copy_from_slice(shared.row(known));
+                continue;
+            }
+            panel.kernel_row(&self.query, part);
+            if let Some(shared) = shared {
+                let new = shared.add(member);
+                shared.row_mut(new).copy_from_slice(part);
+            }
+        }
+        self.computed += problem.len() as u64;
+        slot
     }
 
     /// A handle for [`row`](Self::row), which outlasts one more fetch.
-    #[inline(never)]
+    #[inline]
     pub fn fetch(&mut self, place: usize) -> usize {
         if self.kept.is_empty() {
             return self.fetch_whole(place);
         }
-        self.cut.find(place).unwrap_or_else(|| {
-            let source = self.fetch_whole(self.kept[place] as usize);
-            let (source, slot) = (scalars(self.whole.row(source)), self.cut.add(place));
-            let row = scalars_mut(self.cut.row_mut(slot)).as_chunks_mut::<4>().0;
-            for (values, variables) in row.iter_mut().zip(self.kept.as_chunks::<4>().0) {
-                *values = std::array::from_fn(|k| source[variables[k] as usize]);
-            }
-            slot
-        })
+        self.caches.cut.find(place).unwrap_or_else(|| self.cut_down(place))
+    }
+
+    #[inline(never)]
+    fn cut_down(&mut self, place: usize) -> usize {
+        let source = self.fetch_whole(self.kept[place] as usize);
+        let Caches { whole, cut, .. } = &mut self.caches;
+        let (source, slot) = (scalars(whole.row(source)), cut.add(place));
+        let row = scalars_mut(cut.row_mut(slot)).as_chunks_mut::<4>().0;
+        for (values, variables) in row.iter_mut().zip(self.kept.as_chunks::<4>().0) {
+            *values = std::array::from_fn(|k| source[variables[k] as usize]);
+        }
+        slot
     }
 
     #[inline]
@@ -90,10 +133,13 @@ impl<'a, V: Lanes> KernelRows<'a, V> {
     }
 }
 
-fn fill<V: Lanes>(problem: &Problem, panels: &[Panel<V>], query: &Encoded, mut out: &mut [Block<V>]) {
-    for &class in &problem.classes {
-        let (part, rest) = out.split_at_mut(panels[class].blocks());
-        panels[class].kernel_row(query, part);
-        out = rest;
+impl<V: Lanes> Drop for KernelRows<'_, V> {
+    /// Leaves the caches to the next solver. That may work in the other precision, so they must not be large.
+    fn drop(&mut self) {
+        let mut caches = std::mem::replace(&mut self.caches, Caches::new(0, 0, Vec::new()));
+        if caches.whole.bytes() + caches.cut.bytes() > self.budget / 2 {
+            caches.release();
+        }
+        self.panels.spare.set((self.budget > 0).then_some(caches));
     }
 }

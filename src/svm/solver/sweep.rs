@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Problem;
 use super::rows::KernelRows;
-use crate::svm::gram::{BLOCK, Block, Lanes, Panel, Term, filled, scalars, scalars_mut};
+use crate::svm::gram::{BLOCK, Block, Lanes, Panels, Term, filled, hidden_zero, scalars, scalars_mut};
 
 /// What to add to a residual for the slope of a rise and of a fall. An infinity hides a move that the box
 /// forbids from the search.
@@ -18,6 +18,7 @@ pub struct Bars {
 }
 
 impl Bars {
+    #[inline]
     pub fn new(beta: f64, (low, high): (f64, f64), epsilon: f64) -> Self {
         let (rise, fall) =
             (if beta < 0.0 { epsilon } else { -epsilon }, if beta > 0.0 { -epsilon } else { epsilon });
@@ -84,7 +85,7 @@ pub struct Sweeper<'a, V: Lanes> {
 }
 
 impl<'a, V: Lanes> Sweeper<'a, V> {
-    pub fn new(problem: &Rc<Problem<'a>>, panels: Rc<[Panel<V>]>, cache_bytes: usize) -> Self {
+    pub fn new(problem: &Rc<Problem<'a>>, panels: Rc<Panels<V>>, cache_bytes: usize) -> Self {
         Self {
             problem: Rc::clone(problem),
             rows: KernelRows::new(Rc::clone(problem), panels, cache_bytes),
@@ -96,6 +97,20 @@ impl<'a, V: Lanes> Sweeper<'a, V> {
         }
     }
 
+    /// Where a fall gains most against a rise of slope `top`, given half the curvatures, and the largest violations.
+    #[inline]
+    fn score(&self, top: f64, curvatures: impl Iterator<Item = Block<V>>) -> (Peak<V>, V) {
+        let (zero, tops) = (hidden_zero(), V::every(top));
+        let (mut peak, mut gaps) = (Peak::new(), V::every(0.0));
+        for ((residuals, bars), curvatures) in self.residuals.iter().zip(&self.fall_bars).zip(curvatures) {
+            let violations: Block<V> = from_fn(|k| tops - residuals[k] - bars[k]);
+            gaps = gaps.larger(largest(violations));
+            let violations: Block<V> = from_fn(|k| violations[k].larger(zero));
+            peak.see(from_fn(|k| violations[k] * violations[k] / curvatures[k]));
+        }
+        (peak, gaps)
+    }
+
     fn leader_in(&self, peak: &Peak<V>) -> usize {
         peak.place(|place| at(&self.residuals, place) + at(&self.rise_bars, place))
     }
@@ -105,14 +120,21 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
     fn play(&mut self, variables: &[u32], residuals: &[f64], bars: &[Bars]) {
         self.rows.keep(variables);
         let count = variables.len();
-        (self.residuals, self.half_diagonal) = (filled(count, 0.0), filled(count, 0.0));
+        (self.residuals, self.half_diagonal) = (filled(count, 0.0), filled(count, 0.5));
         (self.rise_bars, self.fall_bars) = (filled(count, f64::NEG_INFINITY), filled(count, f64::INFINITY));
-        for (place, &variable) in variables.iter().enumerate() {
-            let variable = variable as usize;
-            let diagonal = self.problem.gram.diagonal[self.problem.rows[variable]];
-            scalars_mut(&mut self.half_diagonal)[place] = V::round(diagonal / 2.0);
-            scalars_mut(&mut self.residuals)[place] = V::round(residuals[variable]);
-            self.set_bars(place, bars[variable]);
+        let places = scalars_mut(&mut self.rise_bars).iter_mut().zip(scalars_mut(&mut self.fall_bars));
+        for (((rise, fall), residual), &variable) in
+            places.zip(scalars_mut(&mut self.residuals)).zip(variables)
+        {
+            let bars = bars[variable as usize];
+            (*rise, *fall) = (V::round(bars.rise), V::round(bars.fall));
+            *residual = V::round(residuals[variable as usize]);
+        }
+        let Problem { gram, rows, .. } = &*self.problem;
+        if !gram.encoder.kernel.is_radial() {
+            for (half, &variable) in scalars_mut(&mut self.half_diagonal).iter_mut().zip(variables) {
+                *half = V::round(gram.diagonal[rows[variable as usize]] / 2.0);
+            }
         }
     }
 
@@ -164,14 +186,15 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
             (self.residual(leader) + at(&self.rise_bars, leader), at(&self.half_diagonal, leader));
         let flattest = self.problem.gram.magnitude.largest * super::FLATTEST;
 
-        let (zero, tops, owns, floor) = (V::every(0.0), V::every(top), V::every(own), V::every(flattest));
-        let (mut peak, mut gaps) = (Peak::new(), zero);
-        let states = self.residuals.iter().zip(&self.fall_bars);
-        for ((residuals, bars), (halves, row)) in states.zip(self.half_diagonal.iter().zip(row)) {
-            let violations: Block<V> = from_fn(|k| (tops - residuals[k] - bars[k]).larger(zero));
-            gaps = gaps.larger(largest(violations));
-            peak.see(from_fn(|k| violations[k] * violations[k] / (owns + halves[k] - row[k]).larger(floor)));
-        }
+        let (peak, gaps) = if self.problem.gram.encoder.kernel.is_radial() {
+            // The diagonal is 1 and no value is above it, so a ceiling just past 1 keeps the curvature from 0.
+            let ceiling = V::every(1.0 + V::EPSILON);
+            self.score(top, row.iter().map(|row| from_fn(|k| ceiling - row[k])))
+        } else {
+            let (owns, floor) = (V::every(own), V::every(flattest));
+            let rows = self.half_diagonal.iter().zip(row);
+            self.score(top, rows.map(|(halves, row)| from_fn(|k| (owns + halves[k] - row[k]).larger(floor))))
+        };
 
         let half_curvature = |place| own + at(&self.half_diagonal, place) - at(row, place);
         let place = peak.place(|place| {
@@ -221,13 +244,13 @@ impl<V: Lanes> Peak<V> {
     #[inline]
     fn see(&mut self, scores: Block<V>) {
         let scores = largest(scores);
-        self.blocks = scores.where_above(self.scores, self.next, self.blocks);
+        self.blocks = self.blocks.larger(scores.where_above(self.scores, self.next));
         self.scores = self.scores.larger(scores);
         self.next = self.next + V::every(1.0);
     }
 
     /// Scores the four candidates of the best lane again.
-    #[inline]
+    #[inline(always)]
     fn place(&self, score: impl Fn(usize) -> f64) -> usize {
         let best = best_lane(self.scores);
         let first = lane(self.blocks, best) as usize * BLOCK + best;

@@ -1,6 +1,6 @@
 //! Kernel rows kept within a budget of bytes.
 
-use crate::svm::gram::{Block, Lanes, Strip, Strips};
+use super::{Block, Lanes, Strip, Strips};
 
 /// The rows used last that are sure to be in the cache together, whatever the budget.
 pub const TOGETHER: usize = 8;
@@ -19,6 +19,29 @@ pub struct RowCache<V> {
     owners: Vec<(u32, u32)>,
     hand: usize,
     time: u32,
+}
+
+/// What one solver leaves to the next that works on the same rows.
+pub struct Caches<V> {
+    /// The classes that a whole row runs through.
+    pub classes: Vec<usize>,
+    pub whole: RowCache<V>,
+    /// Rows cut down to the variables in play.
+    pub cut: RowCache<V>,
+    /// In one-vs-one, for each class, the values among its own rows, which all its machines need.
+    pub within: Vec<RowCache<V>>,
+}
+
+impl<V: Lanes> Caches<V> {
+    /// With these budgets in bytes, and no classes yet.
+    pub fn new(whole: usize, cut: usize, within: Vec<RowCache<V>>) -> Self {
+        Self { classes: Vec::new(), whole: RowCache::new(whole), cut: RowCache::new(cut), within }
+    }
+
+    /// Gives back the memory of whole and cut rows.
+    pub fn release(&mut self) {
+        (self.classes, self.whole.slab, self.cut.slab) = (Vec::new(), Vec::new(), Vec::new());
+    }
 }
 
 impl<V: Lanes> RowCache<V> {
@@ -46,6 +69,11 @@ impl<V: Lanes> RowCache<V> {
             self.slab = Vec::new();
             self.slab.reserve_exact(self.capacity() * self.strips);
         }
+    }
+
+    /// The memory that rows have touched.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slab.as_slice())
     }
 
     fn capacity(&self) -> usize {
