@@ -54,7 +54,16 @@ impl Sparse {
             "The offsets must rise from 0 to the number of values, {stored}."
         );
         let matrix = Self { cols, offsets, indices, values };
+        // Quick checks first; only a faulty row is gone through for its message.
+        let is_finite = matrix.values.iter().fold(true, |all, value| all & (value.abs() < f64::INFINITY));
         for row in 0..rows {
+            let columns = matrix.row(row).0;
+            if is_finite
+                && columns.is_sorted_by(|a, b| a < b)
+                && columns.last().is_none_or(|&last| (last as usize) < cols)
+            {
+                continue;
+            }
             let mut next = 0;
             for (col, value) in matrix.entries(row) {
                 ensure!(

@@ -117,5 +117,8 @@ export function readLibsvmModel<Model extends Svm | Svr | OneClass = Svm>(text: 
 export function readLibsvm(text: string | Uint8Array, options?: ReadLibsvmOptions): LibsvmData {
   const data: LibsvmData = call((wasm) => wasm.readLibsvm(packText(text), options));
   countsFromZero.set(data.x, data.zeroBased);
-  return { ...data, y: Array.from(data.y) };
+  // Array.from is several times slower.
+  const y = new Array<number>(data.y.length);
+  for (let row = 0; row < y.length; row++) y[row] = data.y[row] as number;
+  return { ...data, y };
 }

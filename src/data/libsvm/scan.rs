@@ -16,6 +16,8 @@ const POWERS: [f64; 23] = {
     powers
 };
 
+const WHOLE_POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
 pub struct Scanner<'a> {
     text: &'a [u8],
     at: usize,
@@ -115,6 +117,25 @@ impl<'a> Scanner<'a> {
         at - std::mem::replace(&mut self.at, at)
     }
 
+    /// As [`digits`](Self::digits), with the first eight at once, which spares a branch that is hard to foresee.
+    #[inline]
+    fn many_digits(&mut self, value: &mut u64) -> usize {
+        const EACH: u64 = u64::MAX / 255;
+        let Some(&bytes) = self.text.get(self.at..).and_then(<[u8]>::first_chunk) else {
+            return self.digits(value);
+        };
+        let word = u64::from_le_bytes(bytes) ^ (EACH * u64::from(b'0'));
+        // The top bit of each byte above 9. A carry spoils only later bytes.
+        let count = ((word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80)).trailing_zeros() / 8;
+        let Some(ones) = word.checked_shl(64 - 8 * count) else { return 0 };
+        let tens = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let hundreds = (tens.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        let scale = WHOLE_POWERS[count as usize];
+        *value = value.wrapping_mul(scale).wrapping_add(hundreds.wrapping_mul(10_000 << 32 | 1) >> 32);
+        self.at += count as usize;
+        if count == 8 { 8 + self.digits(value) } else { count as usize }
+    }
+
     #[inline]
     fn is_negative(&mut self) -> bool {
         let byte = self.peek();
@@ -123,14 +144,15 @@ impl<'a> Scanner<'a> {
     }
 
     /// A finite number that fills the rest of the word.
-    #[inline]
+    #[allow(clippy::inline_always, reason = "the call would cost a fifth of the time to read a file")]
+    #[inline(always)]
     fn decimal(&mut self) -> Option<f64> {
         let (start, negative) = (self.at, self.is_negative());
         let (mut mantissa, mut power) = (0, 0);
         let mut length = self.digits(&mut mantissa);
         if self.peek() == b'.' {
             self.at += 1;
-            let decimals = self.digits(&mut mantissa);
+            let decimals = self.many_digits(&mut mantissa);
             (length, power) = (length + decimals, -(decimals as i64));
         }
         let mut short = (1..=15).contains(&length);
@@ -149,7 +171,7 @@ impl<'a> Scanner<'a> {
             let size = if power < 0 { mantissa / scale } else { mantissa * scale };
             return Some(f64::from_bits(size.to_bits() | u64::from(negative) << 63));
         }
-        str::from_utf8(&self.text[start..self.at]).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+        parse_slowly(&self.text[start..self.at])
     }
 
     /// The next word as a finite number; `fault` says what is wrong with any other.
@@ -192,6 +214,11 @@ impl<'a> Scanner<'a> {
         rows.ends.push(rows.values.len() as u32);
         Ok(())
     }
+}
+
+#[inline(never)]
+fn parse_slowly(word: &[u8]) -> Option<f64> {
+    str::from_utf8(word).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// Sparse rows with the indices that the file gave them.

@@ -4,12 +4,14 @@ use super::{Block, Lanes, Strip, Strips};
 
 /// The rows used last that are sure to be in the cache together, whatever the budget.
 pub const TOGETHER: usize = 8;
+const STRIP_VECTORS: usize = 8;
 const ABSENT: u32 = u32::MAX;
 
 /// Rows of one length in one allocation. A hand goes round them and replaces one that was not used lately.
 pub struct RowCache<V> {
-    /// Reserved at once and touched only as it fills, because growing wasm memory is slow.
-    slab: Vec<Strip<V>>,
+    /// Reserved at once and touched only as it fills, because growing wasm memory is slow. As vectors, a
+    /// new row is cleared in one call.
+    slab: Vec<V>,
     budget: usize,
     /// The length of a row, and the room that it takes.
     blocks: usize,
@@ -64,10 +66,10 @@ impl<V: Lanes> RowCache<V> {
         (self.blocks, self.strips, self.hand) = (blocks, blocks.div_ceil(2), 0);
         self.slots = vec![ABSENT; keys];
         self.owners.clear();
-        if self.slab.capacity() < self.capacity() * self.strips {
+        if self.slab.capacity() < self.capacity() * self.strips * STRIP_VECTORS {
             // Freed first, so that the old and the new are never held at once.
             self.slab = Vec::new();
-            self.slab.reserve_exact(self.capacity() * self.strips);
+            self.slab.reserve_exact(self.capacity() * self.strips * STRIP_VECTORS);
         }
     }
 
@@ -97,7 +99,7 @@ impl<V: Lanes> RowCache<V> {
         let mut slot = count;
         if count < self.capacity() {
             self.owners.push((key as u32, self.time));
-            self.slab.resize(self.slab.len().max((slot + 1) * self.strips), [[V::every(0.0); 4]; 2]);
+            self.slab.resize(self.slab.len().max((slot + 1) * self.strips * STRIP_VECTORS), V::every(0.0));
         } else {
             // Fewer than `count` rows can have been used this recently, so the hand stops.
             while (self.time.wrapping_sub(self.owners[self.hand].1) as usize) < count {
@@ -113,16 +115,16 @@ impl<V: Lanes> RowCache<V> {
 
     #[inline]
     pub fn row(&self, slot: usize) -> &[Block<V>] {
-        &self.slab[slot * self.strips..].as_flattened()[..self.blocks]
+        &self.slab.as_chunks().0[2 * slot * self.strips..][..self.blocks]
     }
 
     #[inline]
     pub fn row_mut(&mut self, slot: usize) -> &mut [Block<V>] {
-        &mut self.slab[slot * self.strips..].as_flattened_mut()[..self.blocks]
+        &mut self.slab.as_chunks_mut().0[2 * slot * self.strips..][..self.blocks]
     }
 
     /// All rows, numbered by slot.
     pub fn rows(&self) -> Strips<'_, V> {
-        Strips::of_rows(&self.slab, self.strips)
+        Strips::of_rows(self.slab.as_chunks().0.as_chunks().0, self.strips)
     }
 }

@@ -1,7 +1,5 @@
 //! Model and range files for `svm-predict` and `svm-scale`.
 
-use std::fmt::Write;
-
 use super::coefficient_column;
 use crate::Result;
 use crate::matrix::check_size;
@@ -34,22 +32,22 @@ impl Model {
         let machine = &self.machines[0];
         let mut out = self.begin_header(svm_type, machine.vectors.len());
         out.line("rho", Some(-machine.bias));
-        out.0.push_str("SV\n");
+        out.0.extend(b"SV\n");
         for (&vector, &coefficient) in machine.vectors.iter().zip(&machine.coefficients) {
             self.write_vector(&[coefficient], vector as usize, &mut out);
         }
-        out.0
+        out.finish()
     }
 
     fn write_vector(&self, coefficients: &[f64], vector: usize, out: &mut Text) {
         for &coefficient in coefficients {
-            out.number(coefficient, ' ');
+            out.number(coefficient, b' ');
         }
         for (col, value) in self.vectors.entries(vector) {
-            out.whole(self.index_of(col), ':');
-            out.number(value, ' ');
+            out.whole(self.index_of(col), b':');
+            out.number(value, b' ');
         }
-        out.0.push('\n');
+        out.0.push(b'\n');
     }
 
     fn classifier_text(&self, svm_type: &str, calibration: Option<&Calibration>) -> Result<String> {
@@ -86,11 +84,11 @@ impl Model {
         out.line("probA", sigmoids.iter().map(|sigmoid| -sigmoid.slope));
         out.line("probB", sigmoids.iter().map(|sigmoid| sigmoid.offset));
         out.line("nr_sv", members.iter().map(|vectors| vectors.len() as f64));
-        out.0.push_str("SV\n");
+        out.0.extend(b"SV\n");
         for &vector in members.iter().flatten() {
             self.write_vector(&coefficients[vector * columns..][..columns], vector, &mut out);
         }
-        Ok(out.0)
+        Ok(out.finish())
     }
 
     /// What LIBSVM's files call each class: itself if all are integers, else its index.
@@ -104,9 +102,8 @@ impl Model {
     }
 
     fn begin_header(&self, svm_type: &str, vectors: usize) -> Text {
-        let mut out = Text(String::with_capacity(14 * self.vectors.parts().2.len() + 1024));
-        // Writing to a string cannot fail.
-        let _ = writeln!(out.0, "svm_type {svm_type}\nkernel_type {}", self.kernel.kind().name());
+        let mut out = Text(Vec::with_capacity(14 * self.vectors.parts().2.len() + 1024));
+        out.0.extend(format!("svm_type {svm_type}\nkernel_type {}\n", self.kernel.kind().name()).bytes());
         out.line("degree", self.kernel.degree().map(f64::from));
         out.line("gamma", self.kernel.gamma());
         out.line("coef0", self.kernel.coef0());
@@ -120,12 +117,12 @@ impl Model {
         let mut out = Text("x\n-1 1\n".into());
         for (col, &(low, high)) in self.scaler.as_ref()?.ranges.iter().enumerate() {
             if low < high {
-                out.whole(self.index_of(col), ' ');
-                out.number(low, ' ');
-                out.number(high, '\n');
+                out.whole(self.index_of(col), b' ');
+                out.number(low, b' ');
+                out.number(high, b'\n');
             }
         }
-        Some(out.0)
+        Some(out.finish())
     }
 
     fn index_of(&self, col: usize) -> u32 {
@@ -134,56 +131,65 @@ impl Model {
 }
 
 /// Writing numbers is much of the time that a large model takes, so this avoids `fmt`.
-struct Text(String);
+struct Text(Vec<u8>);
 
 impl Text {
+    fn finish(self) -> String {
+        String::from_utf8(self.0).unwrap_or_default()
+    }
+
     #[inline]
-    fn whole(&mut self, number: u32, end: char) {
+    fn whole(&mut self, number: u32, end: u8) {
         // Most are a digit or two, for which a call to copy memory would cost more than the digits.
-        self.0.extend(itoa::Buffer::new().format(number).bytes().map(|digit| char::from(digit & 0x7f)));
+        match number {
+            0..10 => self.0.extend_from_slice(&[b'0' + number as u8, end]),
+            10..100 => self.0.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10, end]),
+            _ => self.word(itoa::Buffer::new().format(number), end),
+        }
+    }
+
+    #[inline(never)]
+    fn word(&mut self, word: &str, end: u8) {
+        self.0.extend_from_slice(word.as_bytes());
         self.0.push(end);
     }
 
     /// The shortest text that reads back as the same number.
     #[inline(never)]
-    fn number(&mut self, number: f64, end: char) {
-        let whole = number as i32;
-        if f64::from(whole) == number {
-            if whole < 0 {
-                self.0.push('-');
-            }
-            return self.whole(whole.unsigned_abs(), end);
+    fn number(&mut self, number: f64, end: u8) {
+        let (whole, size) = (number as i32, number.abs());
+        // Most scaled values that came from a file have eight decimals or fewer.
+        let decimals = (size * 1e8 + 0.5) as i32;
+        let is_short = (10_000..100_000_000).contains(&decimals) && f64::from(decimals) / 1e8 == size;
+        if !is_short && f64::from(whole) != number {
+            return self.word(zmij::Buffer::new().format_finite(number), end);
         }
-        if !self.short_fraction(number) {
-            self.0.push_str(zmij::Buffer::new().format_finite(number));
-        }
-        self.0.push(end);
+        self.0.push(b'-');
+        self.0.truncate(self.0.len() - usize::from(number >= 0.0));
+        if is_short { self.fraction(decimals as u64, end) } else { self.whole(whole.unsigned_abs(), end) }
     }
 
-    /// Writes a number below 1 if nine decimals hold it, as they do most scaled values that came from a file.
-    fn short_fraction(&mut self, number: f64) -> bool {
-        let mut billionths = (number.abs() * 1e9 + 0.5) as u32;
-        if !(100_000..1_000_000_000).contains(&billionths) || f64::from(billionths) / 1e9 != number.abs() {
-            return false;
-        }
-        let mut text = *b"-0.000000000";
-        for digit in text[3..].iter_mut().rev() {
-            *digit += (billionths % 10) as u8;
-            billionths /= 10;
-        }
-        let last = text.iter().rposition(|&digit| digit != b'0').unwrap_or_default();
-        self.0.extend(text[usize::from(number > 0.0)..=last].iter().map(|digit| char::from(digit & 0x7f)));
-        true
+    /// Writes eight decimals without the zeros at their end. They are split in halves, all parts at once.
+    fn fraction(&mut self, decimals: u64, end: u8) {
+        let fours = (decimals / 10_000) | ((decimals % 10_000) << 32);
+        let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+        let twos = hundreds | ((fours - 100 * hundreds) << 16);
+        let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+        let digits = tens | ((twos - 10 * tens) << 8);
+        self.0.extend_from_slice(b"0.");
+        self.0.extend_from_slice(&(digits | u64::from_le_bytes([b'0'; 8])).to_le_bytes());
+        self.0.truncate(self.0.len() - digits.leading_zeros() as usize / 8);
+        self.0.push(end);
     }
 
     /// A header line, unless there are no values.
     fn line(&mut self, key: &str, values: impl IntoIterator<Item = f64>) {
         let mut values = values.into_iter().peekable();
         if values.peek().is_some() {
-            self.0.extend([key, " "]);
+            self.word(key, b' ');
         }
         while let Some(value) = values.next() {
-            self.number(value, if values.peek().is_some() { ' ' } else { '\n' });
+            self.number(value, if values.peek().is_some() { b' ' } else { b'\n' });
         }
     }
 }

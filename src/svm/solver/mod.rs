@@ -45,8 +45,9 @@ use crate::progress::Progress;
 const FLATTEST: f64 = 1e-15;
 /// Smaller problems are always solved in double precision, so that worked examples come out exactly.
 const MIN_SINGLE: usize = 256;
-/// From this many variables on, steps go past the top, since later steps mostly push the same way.
+/// From this many variables on, the solver takes short cuts that change its path but not its goal.
 const MIN_LARGE: usize = 640;
+/// Steps go past the top, since later ones mostly push the same way.
 const LONG_STRIDE: f64 = 1.3;
 /// About the cycles between two reports of progress.
 pub(super) const SLICE: u64 = 10_000_000;
@@ -73,7 +74,7 @@ pub struct Solver<'a> {
     unsettled: Vec<Term>,
     /// The factor by which warm starts have magnified the rounding errors in the residuals.
     magnified: f64,
-    /// The factor on the best length of a step.
+    /// The factor on the best length of a step. At 1, every step is the textbook's.
     stride: f64,
     next: Next,
     schedule: Schedule,
@@ -200,7 +201,7 @@ impl<'a> Solver<'a> {
         let unclipped = violation / if curvature > flattest { curvature } else { flattest };
         let (headroom, legroom) = (ceiling - before[0], before[1] - floor);
         // Rows that hardly see each other will not be pushed any further.
-        let stride = if curvature < 1.5 * largest { self.stride } else { 1.0 };
+        let stride = if curvature < 1.9 * largest { self.stride } else { 1.0 };
         let clipped = least(stride * unclipped, least(headroom, legroom));
 
         // A bound that is reached is assigned, so that it compares exactly.
@@ -214,7 +215,9 @@ impl<'a> Solver<'a> {
         self.work += 200 + 2 * self.playing.len() as u64;
 
         let leader = self.sweeps.transfer(leader, place, clipped);
-        self.plan(leader);
+        if !(self.stride > 1.0 && clipped < unclipped && self.hurry(leader)) {
+            self.plan(leader);
+        }
     }
 
     /// The slope of the variable at a place, if it rises.
@@ -236,20 +239,20 @@ impl<'a> Solver<'a> {
     }
 
     /// Where a variable's β may go at present.
-    #[inline(always)]
+    #[inline]
     fn bounds(&self, variable: usize) -> (f64, f64) {
         let own = self.problem.bounds(variable, self.options.c);
         self.turns.as_ref().map_or(own, |turns| turns.narrowed(variable, own))
     }
 
     /// The part of its box that β can cross in one step, since the slope may jump at 0.
-    #[inline(always)]
+    #[inline]
     fn stretch(&self, variable: usize) -> (f64, f64) {
         let ((low, high), beta) = (self.bounds(variable), self.betas[variable]);
         (if beta > 0.0 && low < 0.0 { 0.0 } else { low }, if beta < 0.0 && high > 0.0 { 0.0 } else { high })
     }
 
-    #[inline(always)]
+    #[inline]
     fn bars_of(&self, variable: usize) -> Bars {
         Bars::new(self.betas[variable], self.bounds(variable), self.problem.epsilon)
     }

@@ -24,6 +24,8 @@ pub struct Schedule {
     pub crossings: u32,
     /// The gap at which the variables set aside come back.
     recheck_gap: f64,
+    /// At the last search for a partner.
+    gap: f64,
     smallest_gap: f64,
     pub pace: Pace,
     /// A reason to stop as soon as every residual is up to date.
@@ -63,7 +65,7 @@ impl Solver<'_> {
     pub(super) fn plan(&mut self, leader: usize) {
         let partner = self.sweeps.partner(leader);
         let (leader, partner) = self.choose_side(leader, partner);
-        self.next = Next::Pair(leader, partner);
+        (self.next, self.schedule.gap) = (Next::Pair(leader, partner), partner.gap);
         if self.options.c.is_infinite()
             && self.objective * self.problem.gram.magnitude.largest > MAX_HARD_OBJECTIVE
         {
@@ -83,6 +85,21 @@ impl Solver<'_> {
         } else if self.iterations >= self.schedule.next_review {
             self.review(partner.top, partner.gap);
         }
+    }
+
+    /// While steps end at the bounds, any partner that gets there with nearly the whole gap is as good as the
+    /// best. Plans a step with such a one, if it is at hand.
+    pub(super) fn hurry(&mut self, leader: usize) -> bool {
+        if self.turns.is_some() || self.iterations >= self.schedule.next_review.min(self.schedule.limit) {
+            return false;
+        }
+        let partner = self.sweeps.runner_up(leader);
+        let is_good =
+            partner.gap > 0.8 * self.schedule.gap && partner.gap > partner.curvature * self.options.c;
+        if is_good {
+            self.next = Next::Pair(leader, partner);
+        }
+        is_good
     }
 
     fn review(&mut self, top: f64, gap: f64) {

@@ -64,6 +64,9 @@ pub trait Sweeps {
     fn leader(&self) -> usize;
     /// The place that may fall and promises the largest gain with the leader.
     fn partner(&mut self, leader: usize) -> Partner;
+    /// Without a pass: the lowest that may fall among those that came close in the last search for a partner.
+    /// Its `gap` is only its own violation.
+    fn runner_up(&mut self, leader: usize) -> Partner;
     /// Appends K(place, other) for each of `others`.
     fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>);
     /// Lowers the residuals in play by Σ value × K(place, ·).
@@ -82,6 +85,8 @@ pub struct Sweeper<'a, V: Lanes> {
     rise_bars: Vec<Block<V>>,
     fall_bars: Vec<Block<V>>,
     spare_bars: [Vec<Block<V>>; 2],
+    /// Of the last search for a partner.
+    best_blocks: V,
 }
 
 impl<'a, V: Lanes> Sweeper<'a, V> {
@@ -94,6 +99,7 @@ impl<'a, V: Lanes> Sweeper<'a, V> {
             rise_bars: Vec::new(),
             fall_bars: Vec::new(),
             spare_bars: [Vec::new(), Vec::new()],
+            best_blocks: V::every(0.0),
         }
     }
 
@@ -202,7 +208,23 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
             let half = half_curvature(place);
             violation * violation.abs() / if half > flattest { half } else { flattest }
         });
+        self.best_blocks = peak.blocks;
         Partner { place, curvature: 2.0 * half_curvature(place), gap: lane(gaps, best_lane(gaps)), top }
+    }
+
+    fn runner_up(&mut self, leader: usize) -> Partner {
+        let (mut place, mut bottom) = (0, f64::INFINITY);
+        for index in 0..BLOCK {
+            let other = lane(self.best_blocks, index % 4) as usize * BLOCK + index;
+            let slope = self.residual(other) + at(&self.fall_bars, other);
+            if slope < bottom {
+                (place, bottom) = (other, slope);
+            }
+        }
+        let (row, top) = (self.rows.fetch(leader), self.residual(leader) + at(&self.rise_bars, leader));
+        let half =
+            at(&self.half_diagonal, leader) + at(&self.half_diagonal, place) - at(self.rows.row(row), place);
+        Partner { place, curvature: 2.0 * half, gap: top - bottom, top }
     }
 
     fn gather(&mut self, place: usize, others: &[usize], out: &mut Vec<f64>) {
@@ -250,7 +272,7 @@ impl<V: Lanes> Peak<V> {
     }
 
     /// Scores the four candidates of the best lane again.
-    #[inline(always)]
+    #[inline]
     fn place(&self, score: impl Fn(usize) -> f64) -> usize {
         let best = best_lane(self.scores);
         let first = lane(self.blocks, best) as usize * BLOCK + best;

@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn a_tube_meets_the_kkt_conditions(
-        shape in select(&SHAPES), kernel in select(&KERNELS), count in 3..450usize, power in -2.0..2.0f64,
+        shape in select(&SHAPES), kernel in select(&KERNELS), count in 3..900usize, power in -2.0..2.0f64,
         size in select(&[1.0, 1.0, 1e4]), width in 0.0..0.9f64, by_nu: bool, seed: u32,
     ) {
         let (x, c) = (overlapping(shape, count, 2, seed).0, 10f64.powf(power));
@@ -67,7 +67,7 @@ proptest! {
 
     #[test]
     fn one_class_meets_the_kkt_conditions(
-        shape in select(&SHAPES), kernel in select(&KERNELS), count in 1..600usize, nu in 0.01..1.1f64, seed: u32,
+        shape in select(&SHAPES), kernel in select(&KERNELS), count in 1..900usize, nu in 0.01..1.1f64, seed: u32,
     ) {
         let (x, nu) = (overlapping(shape, count, 2, seed).0, nu.min(1.0));
         let model = OneClass::fit_blocking(&x, nu, &mild(kernel, 1.0, &x)).unwrap();
@@ -85,7 +85,7 @@ proptest! {
 
     #[test]
     fn nu_gives_the_machine_of_some_c(
-        shape in select(&SHAPES), kernel in select(&KERNELS), half in 4..220usize, nu in 0.75..1.0f64, seed: u32,
+        shape in select(&SHAPES), kernel in select(&KERNELS), half in 4..400usize, nu in 0.75..1.0f64, seed: u32,
     ) {
         let (x, y) = overlapping(shape, 2 * half, 2, seed);
         match Classifier::fit_blocking(&x, &y, &mild(kernel, 1.0, &x), Variant::default().with_nu(nu)) {
@@ -102,6 +102,20 @@ proptest! {
                 assert!(matches!(shape, Shape::Plane | Shape::Sparse));
             }
         }
+    }
+}
+
+#[test]
+fn a_linear_tube_at_nu_of_one_converges() {
+    for shape in SHAPES {
+        let x = overlapping(shape, 400, 2, 1).0;
+        let model =
+            Svr::fit_blocking(&x, &targets(&x, 1.0, 2), Tube::Nu(1.0), &with(KernelKind::Linear, 100.0));
+        assert_eq!(
+            model.unwrap().function.machines[0].fit.as_ref().unwrap().stop,
+            Stop::Converged,
+            "{shape:?}"
+        );
     }
 }
 

@@ -1,6 +1,6 @@
-use marginlab::matrix::Rows;
+use marginlab::matrix::{Matrix, Rows};
 use marginlab::progress::finish;
-use marginlab::svm::{self, AnyModel, KernelKind, LibsvmData, Model, Options, Scale, Svr, Tube};
+use marginlab::svm::{self, AnyModel, Kernel, KernelKind, LibsvmData, Model, Options, Scale, Svr, Tube};
 use marginlab::{ErrorCode, Result};
 use proptest::prelude::*;
 
@@ -103,10 +103,19 @@ proptest! {
 
     #[test]
     fn numbers_are_read_as_the_standard_library_reads_them(
-        text in "[-+]?[0-9]{0,19}(\\.[0-9]{0,19})?([eE][-+]?[0-9]{0,3})?",
+        text in "[-+]?[0-9]{0,19}(\\.[0-9]{0,19})?([eE][-+]?[0-9]{0,3})?", rest in "( 2:12345678| #é€é)?",
     ) {
-        let ours = read(format!("1 1:{text}").as_bytes()).ok().map(|data| data.x.parts().2[0].to_bits());
+        let ours = read(format!("1 1:{text}{rest}").as_bytes()).ok().map(|data| data.x.parts().2[0].to_bits());
         prop_assert_eq!(ours, text.parse::<f64>().ok().filter(|value| value.is_finite()).map(f64::to_bits));
+    }
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them(text in "-?[01]\\.[0-9]{1,12}|-?[1-9][0-9]{0,3}") {
+        let value: f64 = text.parse().unwrap();
+        prop_assume!(value.abs() >= 1e-4);
+        let model = Model::weighted_sum(Kernel::Linear, &Matrix::from_rows(&[[value]]).unwrap(), &[-1.0], 0.0);
+        let written = model.to_libsvm().unwrap();
+        prop_assert!(written.ends_with(&format!("SV\n1 1:{value} \n")), "{}", written);
     }
 
     #[test]

@@ -51,6 +51,17 @@ proptest! {
 }
 
 #[test]
+fn the_short_cuts_of_large_problems_meet_them_too() {
+    for (index, (shape, kernel)) in
+        SHAPES.into_iter().flat_map(|shape| KERNELS.map(|kernel| (shape, kernel))).enumerate()
+    {
+        let (classes, c) = (2 + index % 2, [0.05, 2.0, 300.0][index % 3]);
+        let (x, y) = overlapping(shape, 350 * classes, classes, index as u32);
+        assert_kkt(&train(&x, &y, &mild(kernel, c, &x)).unwrap(), &x, &y, |_| c);
+    }
+}
+
+#[test]
 fn the_tuned_path_agrees_with_the_plain_one() {
     for shape in SHAPES {
         for kernel in KERNELS {
@@ -61,9 +72,14 @@ fn the_tuned_path_agrees_with_the_plain_one() {
 
 #[test]
 fn the_size_of_the_cache_does_not_change_the_model() {
-    let (x, y) = overlapping(Shape::Plane, 900, 3, 4);
-    let options = with(KernelKind::Rbf, 30.0);
-    assert_eq!(train(&x, &y, &options), train(&x, &y, &Options { cache_bytes: 0, ..options }));
+    let (x, y) = overlapping(Shape::Plane, 1000, 3, 4);
+    for multiclass in [Multiclass::OneVsOne, Multiclass::OneVsRest] {
+        let options = Options { multiclass, ..with(KernelKind::Rbf, 30.0) };
+        let model = train(&x, &y, &options);
+        for cache_bytes in [0, 500_000] {
+            assert_eq!(model, train(&x, &y, &Options { cache_bytes, ..options.clone() }));
+        }
+    }
 }
 
 #[test]

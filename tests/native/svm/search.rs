@@ -1,6 +1,6 @@
 use marginlab::evaluation::stratified_folds;
 use marginlab::progress::finish;
-use marginlab::svm::{self, ClassWeights, Grid, Multiclass, Options, Scale};
+use marginlab::svm::{self, ClassWeights, Grid, KernelKind, Multiclass, Options, Scale};
 
 use super::problems::{Shape, overlapping};
 use super::{labels, predict, train};
@@ -29,12 +29,20 @@ fn the_search_scores_as_a_loop_over_folds_does() {
     let grid = Grid { costs: vec![0.1, 10.0, 2000.0], gammas: vec![0.05, 2.0], folds: 3, seed: 5 };
     let variants = [
         (2, Options::default()),
+        (
+            2,
+            Options {
+                kernel: KernelKind::Linear,
+                class_weights: ClassWeights::Balanced,
+                ..Options::default()
+            },
+        ),
         (3, Options::default()),
         (3, Options { multiclass: Multiclass::OneVsRest, ..Options::default() }),
         (2, Options { scale: Scale::Range, class_weights: ClassWeights::Balanced, ..Options::default() }),
     ];
     for (classes, options) in variants {
-        let (x, y) = overlapping(Shape::Plane, 450, classes, 3);
+        let (x, y) = overlapping(Shape::Plane, 700, classes, 3);
         let scores =
             finish(async |progress| svm::grid_search(&x, &labels(&y), &options, &grid, progress).await);
         let scores = scores.unwrap();
@@ -49,7 +57,7 @@ fn the_search_scores_as_a_loop_over_folds_does() {
                 right +=
                     split.test.iter().zip(answers).filter(|&(&at, class)| y[at] as usize == class).count();
             }
-            assert_close(scores.accuracy[(row, col)] * 450.0, right as f64, 1.5);
+            assert_close(scores.accuracy[(row, col)] * 700.0, right as f64, 1.5);
             assert!(scores.accuracy[(row, col)] <= scores.accuracy[scores.best]);
         }
     }
