@@ -6,7 +6,17 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import { readLibsvm, readLibsvmModel, searchSvm, trainSvm, trainSvr } from "../dist/index.js";
-import { dataFile, duration, execute, figure, geometricMean, ifPresent, race, scratchFile, time } from "./harness.mjs";
+import {
+  dataFile,
+  duration,
+  execute,
+  figure,
+  geometricMean,
+  ifPresent,
+  race,
+  scratchFile,
+  time,
+} from "./harness.mjs";
 import { files, REAL_VALUED, TWO_VALUED } from "./svm-sets.mjs";
 
 /** The Python that has scikit-learn and scikit-learn-intelex. */
@@ -30,7 +40,8 @@ function train(trainer, options, path, out = scratchFile("ours.model")) {
 
 const timeOurs = (work) => time(work, { runs: 101 });
 const timeNative = (program, args) => ifPresent(() => time(() => execute(program, args)));
-const timeSvmTrain = (flags, path) => timeNative("svm-train", ["-q", ...flags.split(" "), path, scratchFile("peer.model")]);
+const timeSvmTrain = (flags, path) =>
+  timeNative("svm-train", ["-q", ...flags.split(" "), path, scratchFile("peer.model")]);
 
 /** A row for each set, then their geometric mean. `measure` gives the times for a `race`. */
 async function* suite(sets, { work, peerName, each, mean }, measure) {
@@ -86,7 +97,8 @@ async function trainInMemory({ c, gamma }, path) {
     const args = [fileURLToPath(new URL("svc.py", import.meta.url)), module, path, c, gamma];
     const peer = await ifPresent(() => JSON.parse(execute(PYTHON, args)));
     if (!peer) continue;
-    if (Math.abs(peer.supportCount / fit().supportCount - 1) > 0.05) throw new Error(`${name} finds another model.`);
+    if (Math.abs(peer.supportCount / fit().supportCount - 1) > 0.05)
+      throw new Error(`${name} finds another model.`);
     peers.push({ name, ...peer });
   }
   if (peers.length === 0) return { ours };
@@ -110,17 +122,25 @@ async function searchIn(workers, paths) {
 }
 
 export const benchmarks = {
-  "svm-train-real": () => suite(REAL_VALUED, { work: "train", peerName: "svm-train", each: 4, mean: 10 }, trainFiles),
+  "svm-train-real": () =>
+    suite(REAL_VALUED, { work: "train", peerName: "svm-train", each: 4, mean: 10 }, trainFiles),
 
   "svm-train-bits": () => suite(TWO_VALUED, { work: "train", peerName: "svm-train", each: 4 }, trainFiles),
 
   "svm-in-memory": () =>
-    suite(REAL_VALUED, { work: "train in memory", peerName: "the faster of the two", mean: 7 }, trainInMemory),
+    suite(
+      REAL_VALUED,
+      { work: "train in memory", peerName: "the faster of the two", mean: 7 },
+      trainInMemory,
+    ),
 
   async *"svm-regression"() {
     const path = dataFile("svm/abalone.scale");
     for (const [name, options, flags] of REGRESSIONS) {
-      const [ours, peer] = [await timeOurs(() => train(trainSvr, options, path)), await timeSvmTrain(flags, path)];
+      const [ours, peer] = [
+        await timeOurs(() => train(trainSvr, options, path)),
+        await timeSvmTrain(flags, path),
+      ];
       yield race({ work: `train abalone, ${name}`, ours, peerName: "svm-train", peer, target: 5 });
     }
   },
@@ -139,11 +159,18 @@ export const benchmarks = {
     });
     const loop = () => {
       for (const c of GRID.c) {
-        for (const gamma of GRID.gamma) execute("svm-train", ["-q", "-v", GRID.folds, "-c", c, "-g", gamma, path]);
+        for (const gamma of GRID.gamma)
+          execute("svm-train", ["-q", "-v", GRID.folds, "-c", c, "-g", gamma, path]);
       }
     };
     const peer = await ifPresent(() => time(loop, { runs: 1 }));
-    yield race({ work: "5-fold search of 7 × 7, svmguide1", ours, peerName: "svm-train -v 5", peer, target: 20 });
+    yield race({
+      work: "5-fold search of 7 × 7, svmguide1",
+      ours,
+      peerName: "svm-train -v 5",
+      peer,
+      target: 20,
+    });
   },
 
   async *"svm-workers"() {

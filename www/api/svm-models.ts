@@ -10,7 +10,7 @@ export interface SvmMachine {
   support: Uint32Array | null;
   /** One for each support vector, without the sign of its class. */
   alphas: Float64Array;
-  
+
   /** The constant term for the rows that the kernel sees, which are scaled if `scale` was set. */
   bias: number;
   /** For a linear kernel: w in the units of x, so that the decision value is w·x + `intercept`. */
