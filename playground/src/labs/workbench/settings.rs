@@ -101,7 +101,7 @@ settings! {
             .custom()
             .resets(&["threshold", "c"]),
         guess: bool = flag("Look for text, and for a numeric target that could pass for classes", false)
-            .help("Opening a file turns this on.")
+            .help("Opening a file or choosing a target turns this on.")
             .custom(),
         threshold: Option<String> = text("Cut a numeric target at", "", 100, 1)
             .help("A number, \"median\" or \"mean\". The rows over it are one class, and the rest the other.")
@@ -177,7 +177,7 @@ settings! {
             .when("step", &["train"])
             .when("kernel", &["linear"])
             .when("solver", WITH_KERNEL),
-        machine: usize = whole("Pair of classes", 1, [1, MOST_MACHINES as u32]).custom(),
+        machine: usize = whole("Which machine", 1, [1, MOST_MACHINES as u32]).custom(),
         try_c: Option<String> = text("Values of C to try", "", 1000, 1)
             .help("Such as 0.1, 1, 10 or 2^-5, 2^-3. Leave it empty for the usual ones.")
             .when("step", &["search"]),
@@ -264,11 +264,18 @@ impl WorkbenchSettings {
             ..svm::Options::default()
         };
         let method = match self.method {
-Ranker::Mrmr if !has_terms => Method::Mrmr,
-Ranker::Cmim if !has_terms => Method::Cmim,
-_ => Method::Mi,
+            Ranker::Mrmr if !has_terms => Method::Mrmr,
+            Ranker::Cmim if !has_terms => Method::Cmim,
+            _ => Method::Mi,
         };
-        let (keep, components) = if has_terms { (self.terms, self.dimensions) } else { (self.keep, self.components) };
-        Recipe { features, keep: self.select.then_some(keep), method, components: self.reduce.then_some(components), svm }
+        let (keep, components) =
+            if has_terms { (self.terms, self.dimensions) } else { (self.keep, self.components) };
+        Recipe {
+            features,
+            keep: self.select.then_some(keep),
+            method,
+            components: self.reduce.then_some(components),
+            svm,
+        }
     }
 }
