@@ -15,7 +15,7 @@ threads = {"n_jobs": 1} if package == "sklearnex" else {}
 model = importlib.import_module(f"{package}.svm").SVC(C=float(c), gamma=float(gamma), cache_size=100, **threads)
 
 times: list[float] = []
-while len(times) < 3 or (len(times) < 41 and sum(times) < 3):
+while not times or (len(times) < 41 and sum(times) < 3):
     start = time.perf_counter()
     model.fit(x, y)
     times.append(time.perf_counter() - start)

@@ -7,6 +7,7 @@
 use std::f64::consts::LOG2_E;
 
 use super::lanes::Term;
+use super::radix::sort_by_index;
 use crate::matrix::Rows;
 use crate::svm::Kernel;
 
@@ -242,7 +243,7 @@ fn columns_in_use(x: &Rows) -> Option<Vec<u32>> {
     let indices = x.parts().1;
     (x.cols() > indices.len() + 256).then(|| {
         let mut columns = indices.to_vec();
-        columns.sort_unstable();
+        sort_by_index(&mut columns, |&col| col);
         columns.dedup();
         columns
     })

@@ -5,6 +5,7 @@ mod combine;
 mod encode;
 mod lanes;
 mod panel;
+mod radix;
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};

@@ -6,6 +6,7 @@ use std::f64::consts::LOG2_E;
 use super::combine::{Strip, Strips, full_dots, zero_strips};
 use super::encode::{Encoded, Encoder, Layout};
 use super::lanes::{BLOCK, Block, Lanes, Term, filled, hidden_zero, scalars, scalars_mut};
+use super::radix::sort_by_index;
 use crate::matrix::Rows;
 use crate::svm::Kernel;
 
@@ -60,7 +61,7 @@ impl<V: Lanes> Panel<V> {
             }
         }
         if let Store::Sparse(entries) = &mut store {
-            entries.sort_unstable_by_key(|entry| entry.0);
+            sort_by_index(entries, |entry| entry.0);
         }
         Self { kernel, width, store, half_norms }
     }

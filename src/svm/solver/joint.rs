@@ -9,6 +9,8 @@ use super::{Solver, Step, newton};
 
 /// Problems that pairs solve quickly never see a joint step.
 const FIRST_ITERATION: u32 = 320;
+/// After so many, small gains by pairs say little: they may need millions more.
+const ZIGZAG: u32 = 20_000;
 /// The most variables of a joint step, which keeps it to tens of milliseconds.
 const MAX_SIZE: usize = 384;
 
@@ -33,7 +35,8 @@ impl Pace {
 
     pub fn is_due(&self, free: usize, iterations: u32, work: u64) -> bool {
         let price = cost(free.min(self.size), free.min(self.size) / 8) as f64;
-        iterations >= FIRST_ITERATION && free >= 3 && (work - self.work) as f64 >= self.patience * price
+        let patience = if iterations < ZIGZAG { self.patience } else { self.patience.min(0.5) };
+        iterations >= FIRST_ITERATION && free >= 3 && (work - self.work) as f64 >= patience * price
     }
 }
 

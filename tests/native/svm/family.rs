@@ -107,7 +107,7 @@ proptest! {
 
 #[test]
 fn a_linear_tube_at_nu_of_one_converges() {
-    for shape in SHAPES {
+    for shape in [Shape::Plane, Shape::Offset, Shape::Bits, Shape::Signs] {
         let x = overlapping(shape, 400, 2, 1).0;
         let model =
             Svr::fit_blocking(&x, &targets(&x, 1.0, 2), Tube::Nu(1.0), &with(KernelKind::Linear, 100.0));

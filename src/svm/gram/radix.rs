@@ -1,0 +1,20 @@
+//! A sort by column index that takes linear time, and a tenth of the code of the standard ones.
+
+/// Sorts by a byte of the key at a time, from the lowest.
+pub fn sort_by_index<T: Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> u32) {
+    let bits = items.iter().fold(0, |bits, item| bits | key(item));
+    let mut sorted = items.clone();
+    for shift in (0..u32::BITS - bits.leading_zeros()).step_by(8) {
+        let byte = |item: &T| usize::from((key(item) >> shift) as u8);
+        let (mut next, mut start) = ([0; 256], 0);
+        items.iter().for_each(|item| next[byte(item)] += 1);
+        for count in &mut next {
+            start += std::mem::replace(count, start);
+        }
+        for item in items.iter() {
+            sorted[next[byte(item)]] = *item;
+            next[byte(item)] += 1;
+        }
+        std::mem::swap(items, &mut sorted);
+    }
+}
