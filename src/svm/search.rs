@@ -217,7 +217,9 @@ async fn score_together(
             let mut is_held = vec![false; y.len()];
             split.test.iter().for_each(|&row| is_held[row] = true);
             let mut taught = members.clone();
-            taught.iter_mut().for_each(|rows| rows.retain(|&row| !is_held[row]));
+            for rows in &mut taught {
+                rows.retain(|&row| !is_held[row]);
+            }
             let weights = options.class_weights.resolve(&classes, &taught)?;
             let mut problem = Problem::new(Rc::clone(&training.gram), 1, Some(0), &weights);
             let held = problem.hold_out(&is_held);

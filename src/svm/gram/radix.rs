@@ -7,11 +7,13 @@ pub fn sort_by_index<T: Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> u32) {
     for shift in (0..u32::BITS - bits.leading_zeros()).step_by(8) {
         let byte = |item: &T| usize::from((key(item) >> shift) as u8);
         let (mut next, mut start) = ([0; 256], 0);
-        items.iter().for_each(|item| next[byte(item)] += 1);
+        for item in &*items {
+            next[byte(item)] += 1;
+        }
         for count in &mut next {
             start += std::mem::replace(count, start);
         }
-        for item in items.iter() {
+        for item in &*items {
             sorted[next[byte(item)]] = *item;
             next[byte(item)] += 1;
         }

@@ -104,7 +104,9 @@ pub async fn train_linear(
         let mut costs = vec![0.0; y.len()];
         for (class, rows) in members.iter().enumerate() {
             let cost = options.c * if class == positive { weights[class] } else { -weights[class] };
-            rows.iter().for_each(|&row| costs[row] = cost);
+            for &row in rows {
+                costs[row] = cost;
+            }
         }
         let mut descent = Descent::new(&examples, &costs, loss, options);
         let progress = progress.nth(index, matches.len());
