@@ -1,10 +1,9 @@
 //! What the solver decides between steps: to stop, to shrink, to bring variables back, or to step jointly.
 
-use super::cache::TOGETHER;
 use super::joint::Pace;
-use super::{Next, Solver, Stop};
+use super::{MIN_LARGE, Next, Solver, Stop};
 use crate::svm::Options;
-use crate::svm::gram::Term;
+use crate::svm::gram::{TOGETHER, Term};
 
 /// Iterations between two reviews.
 const PERIOD: u32 = 32;
@@ -25,6 +24,8 @@ pub struct Schedule {
     pub crossings: u32,
     /// The gap at which the variables set aside come back.
     recheck_gap: f64,
+    /// At the last search for a partner.
+    gap: f64,
     smallest_gap: f64,
     pub pace: Pace,
     /// A reason to stop as soon as every residual is up to date.
@@ -41,7 +42,7 @@ impl Schedule {
             tolerance: options.tolerance,
             next_review: PERIOD,
             smallest_gap: 2.0,
-            pace: Pace::new(work),
+            pace: Pace::new(work, variables >= MIN_LARGE),
             ..Self::default()
         }
     }
@@ -64,7 +65,7 @@ impl Solver<'_> {
     pub(super) fn plan(&mut self, leader: usize) {
         let partner = self.sweeps.partner(leader);
         let (leader, partner) = self.choose_side(leader, partner);
-        self.next = Next::Pair(leader, partner);
+        (self.next, self.schedule.gap) = (Next::Pair(leader, partner), partner.gap);
         if self.options.c.is_infinite()
             && self.objective * self.problem.gram.magnitude.largest > MAX_HARD_OBJECTIVE
         {
@@ -86,6 +87,21 @@ impl Solver<'_> {
         }
     }
 
+    /// While steps end at the bounds, any partner that gets there with nearly the whole gap is as good as the
+    /// best. Plans a step with such a one, if it is at hand.
+    pub(super) fn hurry(&mut self, leader: usize) -> bool {
+        if self.turns.is_some() || self.iterations >= self.schedule.next_review.min(self.schedule.limit) {
+            return false;
+        }
+        let partner = self.sweeps.runner_up(leader);
+        let is_good =
+            partner.gap > 0.8 * self.schedule.gap && partner.gap > partner.curvature * self.options.c;
+        if is_good {
+            self.next = Next::Pair(leader, partner);
+        }
+        is_good
+    }
+
     fn review(&mut self, top: f64, gap: f64) {
         self.schedule.next_review = self.iterations + PERIOD;
         self.schedule.smallest_gap = self.schedule.smallest_gap.min(gap);
@@ -95,10 +111,11 @@ impl Solver<'_> {
             return;
         }
 
-        let (mut free, mut heaviest) = (0_usize, 0.0_f64);
-        for &variable in &self.playing {
-            if self.is_free(variable as usize) {
-                free += 1;
+        let is_free = |variable: &&u32| self.is_free(**variable as usize);
+        let (free, mut heaviest) = (self.playing.iter().filter(is_free).count(), 0.0_f64);
+        // Single precision is chosen only where alphas are too light to matter here.
+        if !self.single {
+            for &variable in self.playing.iter().filter(is_free) {
                 heaviest = heaviest.max(self.betas[variable as usize].abs());
             }
         }
@@ -113,7 +130,6 @@ impl Solver<'_> {
     }
 
     /// Sets aside the variables at a bound that violate nothing, if they are two thirds of those in play.
-
     fn shrink(&mut self, top: f64, gap: f64) {
         let mut residuals = vec![0.0; self.problem.len()];
         self.sweeps.save(&self.playing, &mut residuals);

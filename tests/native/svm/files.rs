@@ -1,11 +1,11 @@
-use marginlab::matrix::Rows;
+use marginlab::matrix::{Matrix, Rows};
 use marginlab::progress::finish;
-use marginlab::svm::{self, KernelKind, LibsvmData, Model, Options, Scale};
+use marginlab::svm::{self, AnyModel, Kernel, KernelKind, LibsvmData, Model, Options, Scale, Svr, Tube};
 use marginlab::{ErrorCode, Result};
 use proptest::prelude::*;
 
 use super::problems::{KERNELS, Shape, mild, overlapping};
-use super::{decision, labels, train};
+use super::{decision, labels, line, train};
 use crate::support::{assert_all_close, cases, damaged};
 
 const DATA: &[u8] = b"+1 1:0.5 3:-2e-1\n-1 2:1 3:4 # a comment\n2 1:1 2:0.25\n-1\n";
@@ -87,7 +87,10 @@ fn models_survive_both_formats() {
 fn other_kinds_of_model_are_refused_and_cut_files_noticed() {
     let text = small_model(Scale::None).to_libsvm().unwrap();
     let code = |text: &str| Model::from_libsvm(text.as_bytes()).unwrap_err().code;
-    assert_eq!(code(&text.replace("c_svc", "epsilon_svr")), ErrorCode::Unsupported);
+    assert_eq!(code(&text.replace("c_svc", "ranking")), ErrorCode::Unsupported);
+    let x = line(&[0.0, 1.0, 2.0]);
+    let regression = Svr::fit_blocking(&x, &[1.0, 3.0, 2.0], Tube::default(), &Options::default()).unwrap();
+    assert_eq!(code(&AnyModel::from(regression).to_libsvm().unwrap()), ErrorCode::Unsupported);
     assert_eq!(code(&text.replace("polynomial", "precomputed")), ErrorCode::Unsupported);
     assert_eq!(code(&text.replace("label 0 1 2", "label 0 1 1")), ErrorCode::BadFile);
     for end in 0..text.len() {
@@ -100,10 +103,19 @@ proptest! {
 
     #[test]
     fn numbers_are_read_as_the_standard_library_reads_them(
-        text in "[-+]?[0-9]{0,19}(\\.[0-9]{0,19})?([eE][-+]?[0-9]{0,3})?",
+        text in "[-+]?[0-9]{0,19}(\\.[0-9]{0,19})?([eE][-+]?[0-9]{0,3})?", rest in "( 2:12345678| #é€é)?",
     ) {
-        let ours = read(format!("1 1:{text}").as_bytes()).ok().map(|data| data.x.parts().2[0].to_bits());
+        let ours = read(format!("1 1:{text}{rest}").as_bytes()).ok().map(|data| data.x.parts().2[0].to_bits());
         prop_assert_eq!(ours, text.parse::<f64>().ok().filter(|value| value.is_finite()).map(f64::to_bits));
+    }
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them(text in "-?[01]\\.[0-9]{1,12}|-?[1-9][0-9]{0,3}") {
+        let value: f64 = text.parse().unwrap();
+        prop_assume!(value.abs() >= 1e-4);
+        let model = Model::weighted_sum(Kernel::Linear, &Matrix::from_rows(&[[value]]).unwrap(), &[-1.0], 0.0);
+        let written = model.to_libsvm().unwrap();
+        prop_assert!(written.ends_with(&format!("SV\n1 1:{value} \n")), "{}", written);
     }
 
     #[test]
