@@ -22,7 +22,7 @@ async function bundleText(path) {
 }
 
 /** Zopfli saves 7% of a module, at six seconds a megabyte. The small ones are those with the tightest limits. */
-const MOST_ZOPFLI_BYTES = 500_000;
+const MOST_ZOPFLI_BYTES = 800_000;
 
 async function pack(path, quick) {
   const bytes = readFileSync(join(root, path));

@@ -18,7 +18,10 @@ fn notes(rows: usize, telling: [&str; 2]) -> Vec<u8> {
 
 #[test]
 fn the_telling_words_weigh_most_and_decide_a_typed_sentence() {
-    let shown = shown("guess=true&sentence=A LOVELY day", &[("data", &notes(200, ["dreary", "lovely"]))]);
+    let shown = shown(
+        "guess=true&weighting=binary&sentence=A LOVELY day",
+        &[("data", &notes(200, ["dreary", "lovely"]))],
+    );
     let model = &shown["model"];
     assert_eq!(shown["texts"], json!(["note"]));
     assert_shown(model, "validation/accuracy", &[1.0], 0.0);

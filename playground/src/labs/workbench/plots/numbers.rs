@@ -20,7 +20,9 @@ pub fn target_values(study: &Study) -> Plot {
     width = if is_whole { width.ceil() } else { width * (1.0 + 1e-9) };
     let place = |value: f64| (((value - start) / width) as usize).min(2 * MOST_BARS as usize);
     let mut counts = vec![0.0; place(high) + 1];
-    values.iter().for_each(|&value| counts[place(value)] += 1.0);
+    for &value in &values {
+        counts[place(value)] += 1.0;
+    }
     let tallest = counts.iter().copied().fold(1.0, f64::max);
     let bars = counts.iter().enumerate().map(|(at, &count)| [start + (at as f64 + 0.5) * width, 0.0, count]);
     let x = Axis::around(&name, [start, start + counts.len() as f64 * width]);
