@@ -40,6 +40,8 @@ def as_file(data: Data, stem: str) -> File:
         path = Path(data)
         _check_size(path.stat().st_size, stem)
         return File(name=path.name, bytes=path.read_bytes(), options=None)
+    if isinstance(data, tuple) and len(data) == 2 and hasattr(data[0], "columns"):
+        _check_shapes([np.shape(part) for part in data], stem)
     table = _with_classes(*data) if _is_frame_and_classes(data) else _in_pandas(data)
     file = _from_pandas(table, stem) if hasattr(table, "to_csv") else _from_arrays(table, stem)
     _check_size(len(file["bytes"]), stem)
@@ -91,6 +93,19 @@ def as_points(data: Data) -> dict[str, object]:
     return {"points": points, "frame": "0,0;0,0", "axis_names": "\n".join(names) or None}
 
 
+def _check_shapes(shapes: list[tuple[int, ...]], stem: str) -> None:
+    if len(shapes) != 2 or shapes[0][:1] != shapes[1][:1]:
+        listed = ", ".join(map(str, shapes))
+        raise ValueError(
+            f"A tuple must be (X, y), with a label for each row. {stem} has the shapes {listed}."
+        )
+
+
+def column_names(file: File) -> list[str] | None:
+    """Known only of a DataFrame."""
+    return list(json.loads(file["options"])["kinds"]) if file["options"] else None
+
+
 def _check_size(size: int, stem: str) -> None:
     if size > _MOST_BYTES:
         raise ValueError(f"{stem} takes {size / 1e6:.0f} MB; the limit is {_MOST_BYTES / 1e6:.0f} MB.")
@@ -104,14 +119,16 @@ def _from_pandas(table: object, stem: str) -> File:
         raise ValueError(f"{stem} has no cells.")
     index = frame.index
     has_labels = any(index.names) or index.dtype.kind not in "iu"
+    # Any other index is left out, as scikit-learn leaves it: as a feature it could give the class away.
     has_row_names = has_labels and index.is_unique and index.nlevels == 1
-    if has_labels and not has_row_names:
-        frame = frame.reset_index()
     names = [_column_name(column) for column in frame.columns]
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(f"{stem} has more than one column called {repeated[0]!r}.")
     kinds = ["number" if dtype.kind in "iuf" else "category" for dtype in frame.infer_objects().dtypes]
-    text = frame.set_axis(names, axis="columns").to_csv(index=has_row_names, index_label="")
+    label = "index" if index.name is None else _column_name(index.name)
+    text = frame.set_axis(names, axis="columns").to_csv(
+        index=has_row_names, index_label="" if label in names else label
+    )
     options = {**_LAYOUT, "rowNames": has_row_names, "kinds": dict(zip(names, kinds, strict=True))}
     return File(name=f"{stem}.csv", bytes=text.encode(), options=json.dumps(options))
 
@@ -139,10 +156,6 @@ def _from_arrays(data: object, stem: str) -> File:
         np.save(file, _as_array(data, stem))
         return File(name=f"{stem}.npy", bytes=file.getvalue(), options=None)
     arrays = [_as_array(part, stem) for part in data]
-    if len(arrays) != 2 or len(arrays[0]) != len(arrays[1]):
-        shapes = ", ".join(str(array.shape) for array in arrays)
-        raise ValueError(
-            f"A tuple must be (X, y), with a label for each row. {stem} has the shapes {shapes}."
-        )
+    _check_shapes([array.shape for array in arrays], stem)
     np.savez(file, X=arrays[0], y=arrays[1])
     return File(name=f"{stem}.npz", bytes=file.getvalue(), options=None)

@@ -6,13 +6,14 @@ from typing import Any
 
 import traitlets
 
-from ._data import Data, File, as_file, as_points, class_column
+from ._data import Data, File, as_file, as_points, class_column, column_names
 from ._settings import Settings, as_text, from_text
 from ._static import KINDS, LABS
 from ._widget import Theme, Widget
 
 # What the labs call the column of classes.
-_CLASS_SETTINGS = ("target", "class_column", "colour_by")
+_TARGET_SETTINGS = ("target", "class_column")
+_CLASS_SETTINGS = (*_TARGET_SETTINGS, "colour_by")
 
 
 class Lab(Widget):
@@ -25,8 +26,19 @@ class Lab(Widget):
         self, lab: str, files: Mapping[str, File], settings: Mapping[str, object], hide: str, theme: Theme
     ) -> None:
         self._lab = lab
+        self._columns = column_names(files["data"]) if "data" in files else None
         attributes = {"lab": lab, "hide": hide, "autosave": "off", "loading": "eager"}
-        super().__init__("margin-lab", attributes, files, as_text(lab, settings), theme)
+        super().__init__("margin-lab", attributes, files, self._as_text(settings), theme)
+
+    def _as_text(self, settings: Mapping[str, object]) -> dict[str, str]:
+        """The page would fall back on a column of its own choice, which code does not notice."""
+        texts = as_text(self._lab, settings)
+        is_own = texts.get("data", "own") == "own"
+        for name in _TARGET_SETTINGS:
+            column = texts.get(name.replace("_", "-"))
+            if column and self._columns and is_own and column not in self._columns:
+                raise ValueError(f"data has no column {column!r}. It has: {', '.join(self._columns[:50])}.")
+        return texts
 
     def set(self, **settings: object) -> None:
         """Changes these settings and keeps the others. None puts one back to its default."""
@@ -39,7 +51,7 @@ class Lab(Widget):
     @traitlets.validate("settings")
     def _assign(self, proposal: Mapping[str, Any]) -> Settings:
         if proposal["value"] != self._taken:
-            self._request(as_text(self._lab, proposal["value"]))
+            self._request(self._as_text(proposal["value"]))
         return self._taken
 
     def __repr__(self) -> str:

@@ -69,11 +69,11 @@ class Settings(unittest.TestCase):
 
 
 class Tables(unittest.TestCase):
-    def test_an_index_of_labels_names_the_rows_and_one_of_places_is_left_out(self):
+    def test_an_index_of_labels_names_the_rows_and_any_other_is_left_out(self):
         frame = pd.DataFrame({"x": [1, 2]}, index=["a", "b"])
-        self.assertEqual(sent(frame)["bytes"].split(), [b",x", b"a,1", b"b,2"])
+        self.assertEqual(sent(frame)["bytes"].split(), [b"index,x", b"a,1", b"b,2"])
         self.assertEqual(sent(frame.set_axis([7, 3]))["bytes"].split(), [b"x", b"1", b"2"])
-        self.assertEqual(sent(frame.set_axis(["a", "a"]))["bytes"].split(), [b"index,x", b"a,1", b"a,2"])
+        self.assertEqual(sent(frame.set_axis(["a", "a"]))["bytes"].split(), [b"x", b"1", b"2"])
 
     def test_kinds_follow_the_dtypes(self):
         frame = pd.DataFrame(
@@ -109,6 +109,10 @@ class Mistakes(unittest.TestCase):
             "no lab 'pcaa'.*pca": lambda: marginlab.show("pcaa"),
             "no setting 'standardise'.*standardize": lambda: marginlab.show("pca", standardise=True),
             "no setting 'cost'": lambda: marginlab.show("svm").set(cost=1),
+            "no column 'Y'.*x, y": lambda: marginlab.show(
+                "svm", pd.DataFrame({"x": [1], "y": [2]}), target="Y"
+            ),
+            "shapes .2, 1., .1,": lambda: marginlab.show("svm", (pd.DataFrame({"x": ["a", 1]}), [1])),
             "takes one value": lambda: marginlab.show("svm", c=[1, 2]),
             "theme is": lambda: marginlab.show("svm", theme="black"),
             "no lesson or file": lambda: marginlab.lesson("absent"),

@@ -1,5 +1,6 @@
 // Every step of every shipped lesson.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { shippedLessons } from "../../scripts/build/lessons.mjs";
 import { assertInView, checkStep, driveLesson, reader, wordsIn } from "./lesson-support.mjs";
@@ -10,6 +11,18 @@ const course = (await shippedLessons()).map(({ id, text }) => ({ id, text, ...re
 
 const LAPTOP = { width: 1366, height: 768 };
 const PHONE = { width: 390, height: 844 };
+
+test("the manual's example is a lesson that can be answered", async () => {
+  const manual = readFileSync(new URL("../../docs/lessons.md", import.meta.url), "utf8");
+  const [, text] = /````markdown\n(.+?)````/s.exec(manual);
+  const lesson = driveLesson(
+    await site.host('<margin-lesson src="coin.md" step="2"></margin-lesson>', { "coin.md": text }),
+  );
+  await lesson.settled();
+  assert.deepEqual(await lesson.mistakes(), []);
+  assert.doesNotMatch(await lesson.element.innerText(), /0\.811/);
+  assert.match(await lesson.answer("0.8113"), /^Right/);
+});
 
 test("the lessons are short, name a source, and link no term before it is taught", () => {
   const taught = new Set();

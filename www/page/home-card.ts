@@ -7,7 +7,8 @@ import { labHash } from "./link";
 
 function progress(id: string, steps: number): TemplateResult {
   const seen = Math.min(stepsSeen(id), steps);
-  const text = seen === steps ? "Finished" : seen > 0 ? `${seen} of ${steps} steps` : `${steps} steps`;
+  const text =
+    seen === steps ? "Finished" : seen > 0 ? `${seen} of ${steps} steps` : `Lesson, ${steps} steps`;
   return html`<span class="seen ${seen === steps ? "finished" : ""}" .style=${`--seen: ${(100 * seen) / steps}%`}>${text}</span>`;
 }
 

@@ -158,7 +158,7 @@ function questions(result: unknown): Offer[] {
     ...numbers.map(([path, value]) =>
       question(
         `A number from the lab: ${path} = ${written(value)}`,
-        `ask: What is ${path}?`,
+        `ask: Work out the value of ${path}. (Say here what the student is given.)`,
         `answer: "{{${path}}}"`,
         "hide-answer: true",
       ),

@@ -10,8 +10,23 @@ import { type Content, card } from "../ui/parts";
 /** Browsers take far more, but mail programs and course sites cut long links. */
 const LONGEST_LINK = 30_000;
 
+const selectAll = (box: EventTarget | null) => (box as HTMLTextAreaElement).select();
+
+/** Where the clipboard is closed to the page, the text is left selected for the person to copy. */
+async function copy(text: string, pressed: HTMLElement): Promise<void> {
+  selectAll(pressed.closest(".card")?.querySelector("textarea") ?? null);
+  const status = pressed.nextElementSibling as HTMLElement;
+  status.textContent = await Promise.resolve()
+    .then(() => navigator.clipboard.writeText(text))
+    .then(
+      () => "Copied.",
+      () => "It is selected: copy it with the keyboard.",
+    );
+}
+
 const copyBox = (label: string, text: string) =>
-  html`<textarea readonly rows="3" aria-label=${label} .value=${text} @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>`;
+  html`<textarea readonly rows="3" aria-label=${label} .value=${text} @focus=${({ target }: Event) => selectAll(target)}></textarea>
+    <div class="buttons"><button type="button" @click=${({ target }: Event) => copy(text, target as HTMLElement)}>Copy the ${label.toLowerCase()}</button><span role="status"></span></div>`;
 
 async function pasted(text: string): Promise<Content> {
   if (!siteAddress?.startsWith("http"))
@@ -24,7 +39,7 @@ async function pasted(text: string): Promise<Content> {
   const link = `${siteAddress}embed.html#packed=${packed}`;
   const script = `${siteAddress}margin-lab.js`;
   const reach = /^(localhost|127\.)/.test(location.hostname)
-    ? " This site is on your own computer, so no one else can open it."
+    ? " This site is on your own computer, so no one else can open it. Open the editor on your published site, or give out the one file."
     : "";
   const fits = link.length <= LONGEST_LINK;
   return [

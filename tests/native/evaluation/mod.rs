@@ -1,6 +1,7 @@
 use marginlab::evaluation::{
-    Confusion, Roc, class_counts, majority_class, stratified_folds, stratified_split,
+    Chances, Confusion, Residuals, Roc, class_counts, majority_class, stratified_folds, stratified_split,
 };
+use marginlab::matrix::Matrix;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -63,4 +64,26 @@ proptest! {
             prop_assert!(held < count.max(1) && (held as f64 - share * count as f64).abs() < 1.0);
         }
     }
+}
+
+#[test]
+fn reliability_joins_thin_stretches_and_keeps_full_ones_apart() {
+    let second = [0.05, 0.05, 0.05, 0.05, 0.45, 0.55, 0.95, 0.95, 0.95];
+    let probabilities = Matrix::from_fn(9, 2, |row, class| [1.0 - second[row], second[row]][class]);
+    let bins = Chances { probabilities, truth: vec![0, 0, 0, 1, 0, 1, 1, 1, 1] }.reliability(10, 3);
+    assert_eq!(bins.len(), 3);
+    for (bin, (rows, promised, observed)) in bins.iter().zip([(4, 0.05, 0.25), (2, 0.5, 0.5), (3, 0.95, 1.0)])
+    {
+        assert_eq!(bin.rows, rows);
+        assert_close(bin.promised, promised, 1e-12);
+        assert_close(bin.observed, observed, 1e-12);
+    }
+}
+
+#[test]
+fn residuals_give_the_errors_of_scikit_learns_example() {
+    let residuals = Residuals { rows: vec![[3.0, 2.5], [-0.5, 0.0], [2.0, 2.0], [7.0, 8.0]], baseline: 0.0 };
+    assert_close(residuals.r_squared().unwrap(), 0.948_608_137, 1e-9);
+    assert_close(residuals.rmse().powi(2), 0.375, 1e-12);
+    assert_close(residuals.mae(), 0.5, 1e-12);
 }

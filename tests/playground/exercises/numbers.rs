@@ -146,7 +146,7 @@ pub const SOLVERS: [Solver; 36] = [
         through_both * zero(0.0, 1.0, |share| spread(share * through_both) - 2.0 * given.one("epsilon"))
     }),
     ("novelty/bounds", |given| {
-        (0..).map(f64::from).find(|vectors| vectors / given.one("count") >= given.one("nu")).unwrap()
+        (0..10_000).map(f64::from).find(|vectors| vectors / given.one("count") >= given.one("nu")).unwrap()
     }),
     ("novelty/midpoint", |given| {
         let half = given.one("half");

@@ -214,7 +214,7 @@ class ShareDialog extends LitElement {
     };
     return added
       ? html`<p class="carrying">The text does not carry files or searches from this preview. ${button("Show what it does carry", rerun)}</p>`
-      : html`<p class="help">Preview: the text above, run afresh. Settings that you change in it are kept in the text.</p>`;
+      : html`<p class="help">A preview of what you copy, run afresh. Settings that you change in it are copied too.</p>`;
   }
 
   protected override render(): TemplateResult {

@@ -49,9 +49,11 @@ pub async fn giveaways(study: &Staged<Study>, progress: &Progress) -> Result<Vec
     Ok(found.into_iter().map(|column| table.columns[column].name.clone()).collect())
 }
 
-/// `learning` is the learner, and whether probabilities are wanted.
+/// The learner, and whether probabilities are wanted.
+type Learning = (Learner, bool);
+
 pub async fn validation(
-    (study, folds, recipe, &learning): (&Staged<Study>, &Staged<Vec<Fold>>, &Recipe, &(Learner, bool)),
+    (study, folds, recipe, &learning): (&Staged<Study>, &Staged<Vec<Fold>>, &Recipe, &Learning),
     progress: &Progress,
 ) -> Result<Assessment> {
     assess(folds, &study.target, recipe, learning, progress).await
