@@ -15,7 +15,7 @@ test("regression: typed homework gives its line and its table, and a bad cell lo
   await lab.type("Half-width ε", "1/2");
   await unfold(lab, "Type the points");
   await typeWhole(lab, "(0, 0), (2, 2), (1, 1)");
-  assert.equal(await lab.stat("Support vectors"), "2");
+  assert.equal(await lab.stat("Support vectors"), "66.7%");
   assert.doesNotMatch(await lab.element.locator(".stats").innerText(), /Held-out/);
   const table = tableOf(lab, "Support vectors first");
   assert.deepEqual(
@@ -88,4 +88,17 @@ test("novelty: points drawn from nothing outlast a look at the digits", async ()
   assert.equal(await lab.stat("Other digits refused"), "100.0%");
   await lab.choose("Data", "Points");
   assert.equal((await fitOf(lab)).fence.points.length, 2);
+});
+
+test("points in the thousands get settings that suit them", async () => {
+  const rents = "350,820;480,1010;600,1240;750,1400;900,1750;1100,1990;1400,2450";
+  const lab = await site.open(`regression?points=${rents}`);
+  assert.ok((await lab.result()).fit.curve.training.rms > 400);
+  await lab.press("Suit them to my points");
+  const { curve, suited } = (await lab.result()).fit;
+  assert.ok(curve.training.rms < 150 && !suited);
+
+  const other = await site.open(`novelty?points=${rents}`);
+  await other.press("Suit them to my points");
+  assert.ok((await other.result()).fit.fence.support.count < 7);
 });

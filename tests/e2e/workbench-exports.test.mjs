@@ -80,6 +80,7 @@ test("scikit-learn repeats a number, probabilities, text and sparse rows", needs
     "",
     "&stop-words=true&weighting=tfidf&select=true&terms=10&loss=logistic",
     "&reduce=true&dimensions=8",
+    "&select=true&terms=10&reduce=true",
   ]) {
     await assertScriptAgrees(t, `workbench?data=own${query}`, reviews);
   }

@@ -66,6 +66,31 @@ test("a typed sentence is classed, survives a reload, and goes with its table", 
   assert.equal((await lab.settings()).text, undefined);
 });
 
+test("a file too wide to fill in is trained on as it is, and new rows are listed", async () => {
+  const lab = await site.open("workbench");
+  const rows = Array.from({ length: 2000 }, (_, row) => `${row % 2} ${1 + (row % 2)}:1 ${10 + row * 25}:0.5`);
+  await lab.open("Your table", file("wide.libsvm", rows.join("\n")));
+  const { sparse, model } = await lab.result();
+  assert.deepEqual([sparse, model.validation.accuracy], [true, 1]);
+  await goTo(lab, "Export");
+  await lab.open("Rows to predict", file("new.libsvm", "0 2:1\n0 1:1 70000:2"));
+  const cells = lab.element.getByRole("table", { name: /Predicted by/ }).getByRole("cell");
+  await cells.first().waitFor();
+  assert.deepEqual(await cells.allInnerTexts(), ["1", "0"]);
+  await lab.open("Your table", file("model.json", await save(lab, "Model as JSON")));
+  assert.match(await lab.element.getByRole("alert").innerText(), /saved model.*Export/);
+});
+
+test("short messages are read as text where there is nothing else", async () => {
+  const lab = await site.open("workbench");
+  const rows = Array.from(
+    { length: 60 },
+    (_, row) => `${row % 2 ? "late parcel" : "refund please"} r${row},${row % 2}`,
+  );
+  await lab.open("Your table", file("messages.csv", ["message,topic", ...rows].join("\n")));
+  assert.deepEqual((await lab.result()).texts, ["message"]);
+});
+
 test("dragging the threshold down finds more of the second class", async () => {
   const lab = await site.open("workbench");
   await lab.press(/Miss fewer cancers/);

@@ -27,3 +27,6 @@ export function readNumber(text: string): number {
   const engine = anyEngine();
   return engine ? (engine.call((wasm) => wasm.readNumber(text)) ?? Number.NaN) : Number(text);
 }
+
+/** For a cell that would otherwise wrap into a tall sliver on a phone. */
+export const unbroken = (text: string): string => text.replaceAll(" ", "\u00a0");

@@ -49,12 +49,15 @@ impl Parts {
             let has_columns = !predictor.steps.preparation.encoder.inputs.is_empty();
             let both = format!("make_union(make_pipeline({}), terms)", steps.join(", "));
             steps = vec![if has_columns { both } else { "terms".into() }];
-            steps.extend(
-                terms
-                    .axes
-                    .as_ref()
-                    .map(|axes| format!("TruncatedSVD({}, algorithm=\"arpack\")", axes.cols())),
-            );
+            steps.extend(terms.axes.as_ref().map(|axes| {
+                // ARPACK refuses to find every dimension, and then the other algorithm is exact.
+                let is_part = axes.cols() < axes.rows() && Some(axes.cols()) == recipe.components;
+                format!(
+                    "TruncatedSVD({}{})",
+                    axes.cols(),
+                    if is_part { ", algorithm=\"arpack\"" } else { "" }
+                )
+            }));
             definitions = term_definitions(terms);
             let is_chosen = recipe.keep.is_some() || recipe.components.is_some();
             let listed = is_chosen.then(|| list(terms.vocabulary.terms.iter().map(|term| literal(term))));

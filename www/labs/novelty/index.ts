@@ -1,26 +1,26 @@
 import { html, nothing } from "lit";
 import type { Fitted, NoveltyDigits, NoveltyFit, NoveltyPoint, NoveltyShare } from "../../generated/types";
-import { fixed, number, percent } from "../../ui/format";
+import { fixed, number, percent, unbroken } from "../../ui/format";
 import { equation, live, math, tex } from "../../ui/math";
 import { type Content, erratum, pair, section } from "../../ui/parts";
 import { amount, numberTable } from "../../ui/table";
 import type { Lab, PlotOptions, Stat, View } from "../lab";
 import { whenFitted } from "../plane/fitted";
-import { scatterControls, scatterEditor, termsInWords, writtenSum } from "../plane/scatter";
+import { scatterControls, scatterEditor, suitingNote, termsInWords, writtenSum } from "../plane/scatter";
 import { vector } from "../plane/terms";
 import { shippedData } from "../shipped";
 
 type NoveltyView = View<"novelty", Fitted<NoveltyFit>>;
 
 function kktCase({ case: where, alpha, bounded }: NoveltyPoint): string {
-  const held = bounded ? "α = 1" : alpha === 0 ? "α = 0" : "0\u00a0<\u00a0α\u00a0<\u00a01";
+  const held = bounded ? "α = 1" : alpha === 0 ? "α = 0" : "0 < α < 1";
   return `${where === "boundary" ? "on the boundary" : where}: ${held}`;
 }
 
 function figure(view: NoveltyView): Content {
   if (view.numbers.fit?.digits) return view.plot("refusals");
   const drag: PlotOptions["drag"] = (_, to) => ({ at: to.join(", ") });
-  return view.plot("field", { ...scatterEditor(view), drag });
+  return [view.plot("field", { ...scatterEditor(view), drag }), suitingNote(view, view.numbers.fit?.suited)];
 }
 
 const shareStat = (label: string, { share, count, total }: NoveltyShare, of = ""): Stat => ({
@@ -60,7 +60,7 @@ function conditions({ fence: { points }, digits }: NoveltyFit): Content {
     amount(point.score, fixed),
     amount(point.slack, fixed),
     amount(point.alpha),
-    kktCase(point),
+    unbroken(kktCase(point)),
   ];
   const rows = (isSupport: boolean) =>
     points.flatMap((point, row) => (point.alpha > 0 === isSupport ? [cells(point, row)] : []));
@@ -126,7 +126,7 @@ export default {
       settings: { sigma: 0.25 },
     },
     {
-      title: "What passes for an 8?",
+      title: "Learn the digit 8",
       text: "It has seen only eights. It refuses every 0, and lets some 1s through.",
       settings: { source: "digits" },
     },

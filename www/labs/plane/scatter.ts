@@ -1,9 +1,9 @@
 // What the pages on points without classes share (playground/src/labs/scatter).
 import { html, nothing } from "lit";
-import type { KernelSum } from "../../generated/types";
-import { count } from "../../ui/format";
+import type { KernelSum, Suited } from "../../generated/types";
+import { count, number } from "../../ui/format";
 import { longEquation, type Slot, tex } from "../../ui/math";
-import { type Content, classMarker, icon } from "../../ui/parts";
+import { button, type Content, classMarker, help, icon } from "../../ui/parts";
 import type { Grip, PlotOptions, View } from "../lab";
 import { typedPoints } from "./own-points";
 import { editPoints, newBrush, toolButton } from "./point-editor";
@@ -38,8 +38,24 @@ export function scatterEditor(view: View): PlotOptions {
 
 /** The table of points shows wherever the list of presets does. */
 export const scatterControls = (view: View): { preset: Content } => ({
-  preset: view.control("preset") === nothing ? nothing : typedPoints(view, false),
+  preset:
+    view.control("preset") === nothing
+      ? nothing
+      : [typedPoints(view, false), help("Two columns from a spreadsheet or a CSV file can be pasted there.")],
 });
+
+const SYMBOLS = { sigma: "σ", c: "C", epsilon: "ε" };
+
+export function suitingNote(view: View, suited: Suited | null | undefined): Content {
+  const changes = Object.entries(suited ?? {}).filter(([, value]) => typeof value === "number");
+  if (changes.length === 0) return nothing;
+  const listed = changes
+    .map(([name, value]) => `${SYMBOLS[name as keyof Suited]} = ${number(value)}`)
+    .join(", ");
+  const suit = () => view.set({ ...(suited?.sigma && { gamma: null }), ...Object.fromEntries(changes) });
+  return html`<p class="note"><span>Your numbers are large beside these settings, which are in the same units. Try ${listed}.</span>
+    ${button("Suit them to my points", suit)}</p>`;
+}
 
 /** `name` = the largest terms, the rest together, and the bias. */
 export function writtenSum(name: Slot, sum: KernelSum): Content {

@@ -6,15 +6,15 @@ import type {
   RegressionPoint,
   RegressionTube,
 } from "../../generated/types";
-import { fixed, number, percent } from "../../ui/format";
+import { fixed, number, percent, unbroken } from "../../ui/format";
 import { equation, live, longEquation, math, tex } from "../../ui/math";
-import { button, type Content, erratum, pair, section } from "../../ui/parts";
+import { button, type Content, erratum, help, pair, section } from "../../ui/parts";
 import { amount, numberTable } from "../../ui/table";
 import type { Lab, Stat, View } from "../lab";
 import { whenFitted } from "../plane/fitted";
 import { kernelFormula } from "../plane/kernel-formula";
 import { editPoints } from "../plane/point-editor";
-import { scatterControls, scatterEditor, termsInWords, writtenSum } from "../plane/scatter";
+import { scatterControls, scatterEditor, suitingNote, termsInWords, writtenSum } from "../plane/scatter";
 import { terms, toDigits } from "../plane/terms";
 import { shippedData } from "../shipped";
 
@@ -24,11 +24,13 @@ function kktCase({ case: where, coefficient, bounded, residual }: RegressionPoin
   if (where === "inside") return "inside: β = 0";
   const bound = coefficient > 0 ? "β = C" : "β = −C";
   if (where === "outside") return `${residual > 0 ? "above" : "below"}: ${bound}`;
-  return `on the edge: ${bounded ? bound : coefficient === 0 ? "β = 0" : "0\u00a0<\u00a0|β|\u00a0<\u00a0C"}`;
+  return `on the edge: ${bounded ? bound : coefficient === 0 ? "β = 0" : "0 < |β| < C"}`;
 }
 
-const figure = (view: RegressionView): Content =>
-  view.plot("field", { ...scatterEditor(view), drag: (_, [x]) => ({ at: x }) });
+const figure = (view: RegressionView): Content => [
+  view.plot("field", { ...scatterEditor(view), drag: (_, [x]) => ({ at: x }) }),
+  suitingNote(view, view.numbers.fit?.suited),
+];
 
 function stats({ tube, curve, leastSquares }: RegressionFit): Stat[] {
   const error = ({ heldOut, training }: RegressionCurve) => number((heldOut ?? training).rms, 3);
@@ -36,10 +38,14 @@ function stats({ tube, curve, leastSquares }: RegressionFit): Stat[] {
     ...(tube.nu ? [{ label: "Half-width ε", value: number(tube.epsilon), detail: "found from ν" }] : []),
     {
       label: "Support vectors",
-      value: number(tube.supportVectors),
-      detail: `of ${tube.points.length}, or ${percent(tube.supportShare)}`,
+      value: percent(tube.supportShare),
+      detail: `${tube.supportVectors} of ${tube.points.length}`,
     },
-    { label: "Outside the tube", value: number(tube.outside), detail: `or ${percent(tube.outsideShare)}` },
+    {
+      label: "Outside the tube",
+      value: percent(tube.outsideShare),
+      detail: `${tube.outside} of ${tube.points.length}`,
+    },
     {
       label: curve.heldOut ? "Held-out error" : "Training error",
       value: error(curve),
@@ -82,10 +88,10 @@ function errors({ curve, leastSquares }: RegressionFit): Content {
     ["Measure", "Tube", "Least squares"],
     [
       ...row("Root mean square (RMS)", ({ training }) => training.rms),
-      ...row("Mean size", ({ training }) => training.mean),
+      ...row("Average miss", ({ training }) => training.mean),
       ...row("Largest", ({ training }) => training.largest),
       ...row("Held-out RMS", ({ heldOut }) => heldOut?.rms),
-      ...row("Held-out mean size", ({ heldOut }) => heldOut?.mean),
+      ...row("Held-out average miss", ({ heldOut }) => heldOut?.mean),
       ...row("Slope", ({ line }) => line?.slope),
       ...row("Intercept", ({ line }) => line?.intercept),
     ],
@@ -99,7 +105,7 @@ function conditions({ points, supportVectors }: RegressionTube, view: Regression
     ...point.at.map((value) => amount(value)),
     ...[point.fitted, point.residual, point.slack].map((value) => amount(value, fixed)),
     amount(point.coefficient),
-    kktCase(point),
+    unbroken(kktCase(point)),
   ]);
   const keepSupport = () =>
     editPoints(view, (all) => all.splice(0, all.length, ...all.filter((_, row) => pulls(row))));
@@ -120,7 +126,12 @@ function conditions({ points, supportVectors }: RegressionTube, view: Regression
 
 const details = (fit: RegressionFit, view: RegressionView): Content => [
   section("Against least squares", errors(fit)),
-  section("Why an outlier cannot pull hard", pair(view.plot("losses"), view.plot("pulls"))),
+  section("Why an outlier cannot pull hard", [
+    pair(view.plot("losses"), view.plot("pulls")),
+    help(
+      "The pull is the steepness of the loss. The tube's never changes outside its edge, while the square grows ever steeper and overtakes it far out.",
+    ),
+  ]),
   section("What holds each point", conditions(fit.tube, view)),
 ];
 

@@ -34,6 +34,14 @@ function unusableCells({ numbers: { newRows } }: Bench): Content {
     : nothing;
 }
 
+/** They need the final model, so they wait where training does. */
+function shownPredictions(view: Bench): Content {
+  const { newRows, model } = view.numbers;
+  const saved = view.work.inputs.model?.files[0]?.name;
+  if (!newRows || newRows.obstacle || (!saved && model?.waiting)) return nothing;
+  return view.table("predictions", `Predicted by ${saved ?? "the model on the bench"}`);
+}
+
 export function predictionCard(view: Bench): TemplateResult {
   return card(
     "Predict new rows",
@@ -42,7 +50,7 @@ export function predictionCard(view: Bench): TemplateResult {
     view.picker("model"),
     unusableCells(view),
     view.work.inputs.new
-      ? buttons(saver(view, "Save predictions", "predictions.csv", "predictions"))
+      ? [shownPredictions(view), buttons(saver(view, "Save predictions", "predictions.csv", "predictions"))]
       : nothing,
   );
 }

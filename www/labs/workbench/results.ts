@@ -35,6 +35,13 @@ export const errorFigures = (view: Bench): Content => [
   ),
 ];
 
+/** The threshold is set in the Train step, and out of sight in the others. */
+export function cutoffNote(view: Bench, opening: string): Content {
+  const cutoff = view.number("cutoff");
+  if (!view.flag("probability") || view.numbers.model?.classes.length !== 2 || cutoff === 0.5) return nothing;
+  return help(`${opening} your probability threshold of ${number(cutoff)}.`);
+}
+
 export function probabilityFigures(
   view: Bench,
   { classes }: WorkbenchModel,
@@ -42,23 +49,32 @@ export function probabilityFigures(
 ): Content {
   if (score?.logLoss === undefined || score.logLoss === null) return nothing;
   const hasCutoff = classes.length === 2 && view.numbers.step === "train";
+  const { precision, recall } = score.classes[1] ?? {};
+  const traded = help(
+    `Here the precision for ${classes[1]} is ${percent(precision)}, and its recall ${percent(recall)}.`,
+  );
   return section("Probabilities", [
     hasCutoff
-      ? pair(view.plot("reliability"), [view.plot("trade-off"), view.control("cutoff")])
+      ? pair(view.plot("reliability"), [view.plot("trade-off"), view.control("cutoff"), traded])
       : view.plot("reliability"),
     help(
-      `Of the rows that are given 70%, about 70% should turn out so; then the curve lies on the diagonal.${hasCutoff ? ` Lower the threshold to find more rows of ${classes[1]}, at the price of more false alarms. Every score on this page follows it.` : ""}`,
+      `Of the rows that are given 70%, about 70% should turn out so; then the curve lies on the diagonal. A dot may stand for as few as twenty rows, so expect some wobble. The log loss is ${fixed(score.logLoss)}; 0 is perfect.${hasCutoff ? ` Lower the threshold to find more rows of ${classes[1]}, at the price of more false alarms. The scores and predictions follow it.` : ""}`,
     ),
   ]);
 }
 
-export function weightDetails(view: Bench, { weights, terms }: WorkbenchModel): Content {
+export function weightDetails(view: Bench, { weights, terms, classes }: WorkbenchModel): Content {
   if (!weights) return nothing;
   const { machines, positive, negative, bias, features } = weights;
   const rows = features.map(({ name, weight, scaled }) => [name, amount(weight), amount(scaled)]);
   const kept = terms ? 2 : 3;
   return [
-    machines > 1 ? view.control("machine") : nothing,
+    machines > 1
+      ? view.control(
+          "machine",
+          view.get("solver") === "linear" ? classes.map((name, at) => [String(at + 1), name]) : undefined,
+        )
+      : nothing,
     pair(view.plot("weights"), [
       numberTable(
         `Weights: ${positive} against ${negative}`,
@@ -75,12 +91,15 @@ export function weightDetails(view: Bench, { weights, terms }: WorkbenchModel): 
 function verdictOn(view: Bench, sentence: WorkbenchSentence): Content {
   const { positive, negative, words, probability } = sentence;
   const answer = sentence.class ?? number(sentence.number);
-  const chance = typeof probability === "number" ? `, with a probability of ${percent(probability)}` : "";
+  const chance =
+    typeof probability === "number"
+      ? `, with a probability of ${percent(probability)}${probability < 0.5 && view.numbers.model?.classes.length === 2 ? ", which your threshold accepts" : ""}`
+      : "";
   const rows = words?.map(([word, share]) => [word, amount(share, fixed), share < 0 ? negative : positive]);
   return [
     html`<p class="note" role="status"><span>The model says that ${view.numbers.target} is <b>${answer}</b>${chance}.${rows?.length === 0 ? " It knows none of these words, so this is its answer to an empty text." : ""}</span></p>`,
     rows?.length
-      ? numberTable("What each word adds to the score", ["Word", "Adds", "Points to"], rows)
+      ? numberTable("What each word that it knows adds to the score", ["Word", "Adds", "Points to"], rows)
       : nothing,
   ];
 }

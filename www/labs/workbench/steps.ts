@@ -7,7 +7,14 @@ import { button, type Content, help, pair } from "../../ui/parts";
 import type { XY } from "../lab";
 import { columnChooser, guessedTarget } from "./columns";
 import { modelCards, predictionCard, projectCard } from "./exports";
-import { errorFigures, probabilityFigures, scoreDetails, sentenceBox, weightDetails } from "./results";
+import {
+  cutoffNote,
+  errorFigures,
+  probabilityFigures,
+  scoreDetails,
+  sentenceBox,
+  weightDetails,
+} from "./results";
 import { scoreOnTest } from "./search";
 import type { Bench } from "./view";
 
@@ -64,15 +71,20 @@ function heatMap(view: Bench, { search, numeric }: WorkbenchModel): Content {
     help(
       search.best
         ? "A stronger colour is better. Click a cell to use its values. The winner was picked by these very scores, so only the test rows judge it fairly."
-        : `Press Search. Each cell will show the ${numeric ? "R²" : "accuracy"} of one setting on held-out rows.`,
+        : `Press Search. Each cell will show the ${numeric ? "R²" : "accuracy"} of one setting on held-out rows. If no model has used the test rows yet, the winner is then scored on them.`,
     ),
+    cutoffNote(view, "The cells count each machine's own answer; the scores below use"),
   ];
 }
 
 function test(view: Bench, model: WorkbenchModel): Content {
   if (model.testErrors) return errorFigures(view);
   if (model.test)
-    return [pair(view.plot("confusion"), view.plot("roc")), probabilityFigures(view, model, model.test)];
+    return [
+      pair(view.plot("confusion"), view.plot("roc")),
+      cutoffNote(view, "These scores use"),
+      probabilityFigures(view, model, model.test),
+    ];
   if (model.testRows === 0)
     return html`<p class="placeholder">No rows are kept for a test. Raise their share under More settings.</p>`;
   return html`<div class="placeholder sealed"><div>
@@ -97,7 +109,8 @@ const STEPS: Record<string, Step> = {
   },
   rank: {
     title: "Rank",
-    state: (view, { kept }) => (view.flag("select") ? `best ${number(kept)}` : "keep all"),
+    state: (view, { kept, terms }) =>
+      view.flag("select") ? `best ${number(terms?.[0] ?? kept)}` : "keep all",
     figure: (view, { numeric, classes }) => [
       view.plot("ranking"),
       help(
@@ -123,7 +136,7 @@ const STEPS: Record<string, Step> = {
       !best
         ? "not run"
         : pending.length > 0
-          ? `${trials - pending.length} of ${trials}`
+          ? percent(1 - pending.length / trials, 0)
           : `C = ${number(best.c)}`,
     figure: heatMap,
   },

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
+use marginlab::Result;
 use marginlab::data::Kind;
 use marginlab::progress::Progress;
-use marginlab::{ErrorCode, Result};
 use serde::de::DeserializeOwned;
 
 use super::reader::{self, Contents, ReadRequest};
@@ -48,7 +48,7 @@ pub struct Input {
     /// The person's corrections to the reading of a table, as JSON.
     pub options: Option<String>,
     source: Box<dyn FileSource>,
-    table: OnceCell<Result<Rc<DataSet>>>,
+    table: OnceCell<Rc<DataSet>>,
     sparse_table: OnceCell<Option<Rc<DataSet>>>,
 }
 
@@ -83,14 +83,11 @@ impl Input {
     /// The table in the files. It is read once.
     pub async fn table(&self, progress: &Progress) -> Result<Rc<DataSet>> {
         if let Some(table) = self.table.get() {
-            return table.clone();
+            return Ok(table.clone());
         }
         let request = ReadRequest::Table { options: self.options.clone() };
-        match self.ask(&request, progress).await {
-            // Any other fault may pass, as when the readers could not be fetched.
-            Err(error) if error.code != ErrorCode::TooLarge => Err(error),
-            table => self.table.get_or_init(|| table.map(Rc::new)).clone(),
-        }
+        let table = Rc::new(self.ask(&request, progress).await?);
+        Ok(self.table.get_or_init(|| table).clone())
     }
 
     /// A LIBSVM file as [`marginlab::data::import_sparse`] reads it, once. `None` for any other.

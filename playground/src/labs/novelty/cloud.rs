@@ -11,6 +11,7 @@ use super::{NoveltyFit, NoveltySettings, shares};
 use crate::labs::frame::read_place;
 use crate::labs::plane::{Decisions, Points, support_marks};
 use crate::labs::scatter::KernelSum;
+use crate::labs::scatter::suited::{Suited, spreads, wider};
 use crate::labs::{Context, Outcome};
 use crate::plot::format::count;
 use crate::plot::{Align, Axis, Handle, Height, Ink, Mark, Plot, number, rounded};
@@ -58,8 +59,16 @@ pub async fn fit(
     let section = section(points, &fence, model.function.kernel, place.unwrap_or(first)[1]);
     let plots = vec![field, section, shares::plot(&x, sigma, &fence, context).await?];
 
-    let fit = NoveltyFit { fence, held_out, new_point, is_new_refused, digits: None };
-    Ok(Outcome::new(fit, plots).notes(model.function.notes).notes(no_knob))
+    let [across, up] = spreads(points);
+    let suited = Suited { sigma: wider(sigma, across.hypot(up)), ..Suited::default() }.if_any();
+    let (least, most) = (across.min(up), across.max(up));
+    let lopsided = (least > 0.0 && most > 20.0 * least && sigma > 5.0 * least).then(|| {
+        let name = &points.frame.names[usize::from(up < across)];
+        format!("The kernel adds both axes up in their own units, so {name} hardly counts. Give them in units of like spread.")
+    });
+    let fit = NoveltyFit { fence, held_out, new_point, is_new_refused, digits: None, suited };
+    let notes = model.function.notes.into_iter().filter(|_| suited.is_none());
+    Ok(Outcome::new(fit, plots).notes(notes.chain(lopsided)).notes(no_knob))
 }
 
 async fn field(points: &Points, fence: &NoveltyFence, model: &OneClass, progress: &Progress) -> Result<Plot> {
@@ -99,12 +108,15 @@ fn section(points: &Points, fence: &NoveltyFence, kernel: Kernel, height: f64) -
     let bumps = Mark::lines(support.iter().map(|&row| xs().map(move |x| [x, bump(row, x)])));
     let top = hill.iter().fold(0.0, |most: f64, place| most.max(place[1]));
     let title = format!("A cut through the new point, at {} = {}", points.frame.names[1], number(height));
-    Plot::new("section", &title, across, Axis::new("Sum of α K", 0.0, 1.15 * top.max(fence.rho)))
+    Plot::new("section", &title, across, Axis::new("Height of the bumps", 0.0, 1.15 * top.max(fence.rho)))
         .height(Height::Share(0.62))
         .mark(bumps.id("bumps").keys(support).ink(Ink::Class(0)).size(1.0).opacity(0.6).named(name))
         .mark(Mark::line(hill).id("hill").named("Sum of all"))
         .mark(
-            Mark::guide([left, fence.rho], [right, fence.rho]).id("level").ink(Ink::Accent).named("Level ρ"),
+            Mark::guide([left, fence.rho], [right, fence.rho])
+                .id("level")
+                .ink(Ink::Accent)
+                .named("Water level ρ"),
         )
         .summary(format!(
             "Here the bumps add up to {} at most. The level is {}.",

@@ -85,7 +85,14 @@ pub async fn fit(settings: &NoveltySettings, context: &Context) -> Result<Outcom
         shares::plot(&x, sigma, &fence, context).await?,
     ];
     let held_out = Some(numbers.refused[digit]);
-    let fit = NoveltyFit { fence, held_out, new_point: None, is_new_refused: None, digits: Some(numbers) };
+    let fit = NoveltyFit {
+        suited: None,
+        fence,
+        held_out,
+        new_point: None,
+        is_new_refused: None,
+        digits: Some(numbers),
+    };
     Ok(Outcome::new(fit, plots).notes(model.function.notes))
 }
 

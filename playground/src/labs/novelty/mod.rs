@@ -15,6 +15,7 @@ use presets::{Preset, SEEDED};
 use serde::Serialize;
 
 use super::plane::Fitted;
+use super::scatter::suited::Suited;
 use super::scatter::{KernelSum, ScatterSettings, fitted};
 use super::settings::{choice, positive, real, text, whole};
 use super::{Context, Exercise, Figures, Lab, Outcome};
@@ -62,6 +63,7 @@ pub struct NoveltyFit {
     pub new_point: Option<KernelSum>,
     pub is_new_refused: Option<bool>,
     pub digits: Option<NoveltyDigits>,
+    pub suited: Option<Suited>,
 }
 
 pub struct NoveltyLab;

@@ -19,6 +19,7 @@ pub use tube::{RegressionCase, RegressionTube};
 
 use super::frame::{FURTHEST, Frame};
 use super::plane::{Fitted, KernelSettings, Points, finite_cost};
+use super::scatter::suited::{Suited, raised, spreads, wider};
 use super::scatter::{KernelSum, ScatterSettings, fitted};
 use super::settings::{Declaration, choice, positive, read_number, real, text};
 use super::{Context, Exercise, Figures, Lab, Outcome};
@@ -29,9 +30,12 @@ const TOLERANCE: f64 = 1e-9;
 /// The solver places a point on the edge to within this many tolerances.
 const BLUR: f64 = 100.0;
 
+/// Of C and of ε.
+const LARGEST: f64 = 100_000.0;
+
 choices! {
     pub enum TubeBy {
-        Epsilon = ("epsilon", "Its width ε"),
+        Epsilon = ("epsilon", "ε itself"),
         Nu = ("nu", "A share ν"),
     }
 }
@@ -46,7 +50,7 @@ settings! {
             .without(&["slope", "offset"]),
         c: f64 = finite_cost(3.0),
         tube_by: TubeBy = choice("Set the tube by", TubeBy::Epsilon),
-        epsilon: f64 = positive("Half-width ε", 0.4, [0.001, 1000.0]).when("tube-by", &["epsilon"]),
+        epsilon: f64 = positive("Half-width ε", 0.4, [0.001, LARGEST]).when("tube-by", &["epsilon"]),
         nu: f64 = real("Share ν", 0.3, [0.01, 1.0], 0.01)
             .help("At most this share of the points lies outside the tube.")
             .when("tube-by", &["nu"]),
@@ -64,6 +68,7 @@ pub struct RegressionFit {
     pub least_squares: RegressionCurve,
     /// f at the knob. Absent while a note says that `at` cannot be read.
     pub prediction: Option<KernelSum>,
+    pub suited: Option<Suited>,
 }
 
 pub struct RegressionLab;
@@ -140,8 +145,19 @@ async fn fit(
     let plots = vec![field, plots::losses(&tube), plots::pulls(&tube)];
     let [curve, least_squares] =
         [heights, rival].map(|heights| stations.assess(&heights, function.kernel == Kernel::Linear));
-    let outcome = Outcome::new(RegressionFit { tube, curve, least_squares, prediction }, plots);
-    Ok(outcome.notes(function.notes.clone()).notes(no_knob))
+    let suited = suited(points, settings, function.kernel);
+    let outcome = Outcome::new(RegressionFit { tube, curve, least_squares, prediction, suited }, plots);
+    Ok(outcome.notes(function.notes.iter().filter(|_| suited.is_none()).cloned()).notes(no_knob))
+}
+
+/// No point pulls harder than C, so a small C leaves the curve flat among large values of y.
+fn suited(points: &Points, settings: &RegressionSettings, kernel: Kernel) -> Option<Suited> {
+    let [across, up] = spreads(points);
+    let sigma = if let Kernel::Rbf { gamma } = kernel { wider((0.5 / gamma).sqrt(), across) } else { None };
+    let c = raised(settings.c, 3.0 * up, LARGEST);
+    let epsilon =
+        c.filter(|_| settings.tube_by == TubeBy::Epsilon).map(|_| rounded(up / 5.0, 1).min(LARGEST));
+    Suited { sigma, c, epsilon }.if_any()
 }
 
 /// It rides on the curve, and along the figure's edge where the curve leaves it.

@@ -75,7 +75,7 @@ pub fn losses(tube: &RegressionTube) -> Plot {
     let (epsilon, most) = (tube.epsilon, reach - tube.epsilon);
     let trough = [[-reach, most], [-epsilon, 0.0], [epsilon, 0.0], [reach, most]];
     plot.mark(Mark::curve(-reach, reach, |r| r * r / 2.0).id("squared-loss").ink(RIVAL).named("Squared, ½r²"))
-        .mark(Mark::line(trough).id("tube-loss").named("ε-insensitive"))
+        .mark(Mark::line(trough).id("tube-loss").named("Tube: |r| − ε, or 0"))
         .mark(points)
         .summary(format!(
             "Points in the tube pay nothing. The others pay {} in all.",

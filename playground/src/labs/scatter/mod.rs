@@ -1,6 +1,7 @@
 //! What the labs on points without classes share: the points, and the function that one machine makes of them.
 
 mod source;
+pub mod suited;
 mod sum;
 
 use marginlab::svm::Model;

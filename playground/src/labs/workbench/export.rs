@@ -45,7 +45,7 @@ pub async fn write(what: WorkbenchExport, bench: &Bench<'_>) -> Result<String> {
     let (study, progress) = (&bench.study, &bench.context.progress);
     let (first, last) = (&progress.part(0.0, 0.8), &progress.part(0.8, 1.0));
     match what {
-        WorkbenchExport::Predictions => bench.predictions(progress).await,
+        WorkbenchExport::Predictions => write_csv(&bench.predictions(first).await?.table, last).await,
         WorkbenchExport::TestPredictions => {
             let (predictor, test) = (bench.predictor(first).await?, study.test_examples());
             let forecast = predictor

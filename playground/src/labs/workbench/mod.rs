@@ -42,6 +42,7 @@ use super::fallback::column_note;
 use super::import::TablePreview;
 use super::settings::Choice;
 use super::{Context, Figures, Input, Lab, Outcome, Staged};
+use crate::plot::DataTable;
 
 pub struct WorkbenchLab;
 
@@ -103,11 +104,24 @@ impl Lab for WorkbenchLab {
         match name {
             "model" => Predictor::from_json(&input.bytes()).map(|_| None),
             "notebook" => Notebook::read(input).map(|_| None),
+            _ if input.name.rsplit('.').next() == Some("json")
+                && Predictor::from_json(&input.bytes()).is_ok() =>
+            {
+                Err(error!(
+                    BadFile,
+                    "{} is a saved model. Open it in the Export step, under Saved model.", input.name
+                ))
+            }
             _ => {
-                let data = source::read(input, false, &progress.part(0.0, 0.9)).await?;
+                let data = source::read(input, usize::MAX, &progress.part(0.0, 0.9)).await?;
                 Ok(Some(TablePreview::of(&data, &progress.part(0.9, 1.0)).await))
             }
         }
+    }
+
+    async fn table(name: &str, settings: WorkbenchSettings, context: &Context) -> Result<DataTable> {
+        ensure!(name == "predictions", InvalidOption, "The workbench has no table \"{name}\".");
+        Ok(predict::shown(&Box::pin(query::predictions(&settings, context)).await?))
     }
 
     async fn answer(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use marginlab::Result;
-use marginlab::data::write_csv;
+use marginlab::data::{Table, Values};
 use marginlab::pipeline::{Encoder, Pipeline, Predictor, Schema, Tokens};
 use marginlab::progress::Progress;
 
@@ -12,6 +12,30 @@ use super::export::with_predictions;
 use super::new_rows::{NewFile, NewRows};
 use super::study::Study;
 use crate::labs::{Context, Input, Staged};
+use crate::plot::{DataTable, Datum};
+
+/// New rows as they were written, with what the model adds after their `given` columns.
+pub struct Predicted {
+    pub table: Table,
+    given: usize,
+}
+
+/// Each row's number, its prediction, and any probabilities.
+pub fn shown(Predicted { table, given }: &Predicted) -> DataTable {
+    let mut added: Vec<_> = table.columns[*given..].iter().collect();
+    added.rotate_right(1);
+    let cell = |values: &Values, row: usize| match values {
+        Values::Numbers(numbers) => Datum::from(numbers[row]),
+        Values::Categories { .. } => values.text(row).unwrap_or_default().to_string().into(),
+    };
+    let row = |row: usize| {
+        std::iter::once((row + 1).to_string().into())
+            .chain(added.iter().map(|column| cell(&column.values, row)))
+            .collect()
+    };
+    let names = std::iter::once("Row".to_owned()).chain(added.iter().map(|column| column.name.clone()));
+    DataTable::headed(names.collect(), (0..table.row_count).map(row))
+}
 
 pub struct SavedModel {
     predictor: Predictor,
@@ -60,9 +84,9 @@ impl Staged<SavedModel> {
         context.stage((self, &*new_input(context)?), SavedModel::read, progress).await
     }
 
-    pub async fn predictions(&self, context: &Context) -> Result<String> {
+    pub async fn predictions(&self, context: &Context) -> Result<Predicted> {
         let rows = self.new_rows(context, &context.progress.part(0.0, 0.3)).await?;
-        write(&self.predictor, &rows, &context.progress.part(0.3, 1.0)).await
+        predict(&self.predictor, &rows, &context.progress.part(0.3, 1.0)).await
     }
 }
 
@@ -73,9 +97,9 @@ impl Bench<'_> {
         self.context.stage((&self.study, &encoder, &*input), read_like_study, progress).await
     }
 
-    pub async fn predictions(&self, progress: &Progress) -> Result<String> {
+    pub async fn predictions(&self, progress: &Progress) -> Result<Predicted> {
         let rows = self.new_rows(&progress.part(0.0, 0.1)).await?;
-        write(&*self.predictor(&progress.part(0.1, 0.8)).await?, &rows, &progress.part(0.8, 1.0)).await
+        predict(&*self.predictor(&progress.part(0.1, 0.8)).await?, &rows, &progress.part(0.8, 1.0)).await
     }
 }
 
@@ -94,9 +118,12 @@ fn new_input(context: &Context) -> Result<Rc<Input>> {
     context.input("new").ok_or_else(|| error!(NotEnoughData, "Open the rows to predict first."))
 }
 
-async fn write(predictor: &Predictor, new: &NewRows, progress: &Progress) -> Result<String> {
+async fn predict(predictor: &Predictor, new: &NewRows, progress: &Progress) -> Result<Predicted> {
     let rows: Vec<usize> = (0..new.table.row_count).collect();
     let classes = &predictor.svm.model().classes;
-    let forecast = predictor.predict((&new.table, None), &rows, classes, &progress.part(0.0, 0.7)).await?;
-    write_csv(&with_predictions(new.cells.clone(), predictor, forecast), &progress.part(0.7, 1.0)).await
+    let forecast = predictor.predict((&new.table, None), &rows, classes, progress).await?;
+    Ok(Predicted {
+        table: with_predictions(new.cells.clone(), predictor, forecast),
+        given: new.cells.columns.len(),
+    })
 }

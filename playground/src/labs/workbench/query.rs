@@ -1,6 +1,7 @@
 //! What the page may ask besides a run.
 
 use marginlab::Result;
+use marginlab::data::write_csv;
 use marginlab::pipeline::TrialScore;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::bench::Bench;
 use super::export::{self, WorkbenchExport};
 use super::notebook::Notebook;
 use super::numbers::WorkbenchSearch;
-use super::predict::SavedModel;
+use super::predict::{Predicted, SavedModel};
 use super::settings::WorkbenchSettings;
 use super::source::Source;
 use crate::labs::Context;
@@ -43,6 +44,14 @@ async fn bench<'a>(settings: &WorkbenchSettings, context: &'a Context) -> Result
     Bench::new(&source, settings, context).await
 }
 
+/// By the saved model if one is open, and else by the model on the bench.
+pub async fn predictions(settings: &WorkbenchSettings, context: &Context) -> Result<Predicted> {
+    match SavedModel::open(context).await? {
+        Some(saved) => saved.predictions(context).await,
+        None => bench(settings, context).await?.predictions(&context.progress).await,
+    }
+}
+
 pub async fn answer(
     query: WorkbenchQuery,
     settings: &WorkbenchSettings,
@@ -65,13 +74,12 @@ pub async fn answer(
             reply.search = Some(WorkbenchSearch::of(&search, Notebook::open(context)?.trials(key), &bench));
         }
         WorkbenchQuery::Ticket => reply.text = Some(bench(settings, context).await?.ticket()),
+        WorkbenchQuery::Export(WorkbenchExport::Predictions) => {
+            let table = predictions(settings, context).await?.table;
+            reply.text = Some(write_csv(&table, &progress.part(1.0, 1.0)).await?);
+        }
         WorkbenchQuery::Export(what) => {
-            let saved =
-                if what == WorkbenchExport::Predictions { SavedModel::open(context).await? } else { None };
-            reply.text = Some(match saved {
-                Some(saved) => saved.predictions(context).await?,
-                None => export::write(what, &bench(settings, context).await?).await?,
-            });
+            reply.text = Some(export::write(what, &bench(settings, context).await?).await?);
         }
     }
     Ok(reply)

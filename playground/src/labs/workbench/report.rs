@@ -70,12 +70,12 @@ pub async fn model(
         test: Verdict::of(test.as_deref(), settings.cutoff),
     };
 
+    let term_count = overview.terms.as_ref().map_or(0, |terms| terms.count);
     let ratios = found.map.map(|map| map.ratios.as_slice());
     let components = bench.recipe.components.map(|count| match ratios {
         Some(ratios) => (count.min(ratios.len()), ratios.iter().take(count).sum()),
-        None => (count, 0.0),
+        None => (count.min(overview.x.cols() + term_count).min(study.train.len()), 0.0),
     });
-    let term_count = overview.terms.as_ref().map_or(0, |terms| terms.count);
     let mut model = WorkbenchModel {
         numeric: study.roles.is_numeric,
         waiting: validation.is_none() || (is_tested && test.is_none()),

@@ -1,7 +1,7 @@
 //! What each column is for: the target, a feature, text, or nothing.
 
 use marginlab::Result;
-use marginlab::data::{Kind, PAIRS};
+use marginlab::data::{Kind, PAIRS, Table, Values};
 use marginlab::pipeline::{Threshold, Tokens, guess_quantity, guess_target_before_text, is_quantity};
 
 use super::settings::{Task, WorkbenchSettings};
@@ -17,6 +17,18 @@ pub struct Roles {
     /// The plain columns to learn from.
     pub features: Vec<usize>,
     pub tokens: Option<Tokens>,
+}
+
+/// Such a column says how someone dealt the rows, and nothing about them.
+const SPLITS: [&str; 2] = ["fold", "split"];
+
+fn has_several_words(table: &Table, name: &str) -> bool {
+    table.position(name).is_ok_and(|column| match &table.columns[column].values {
+        Values::Categories { levels, .. } => {
+            levels.iter().filter(|cell| cell.contains(' ')).count() * 2 > levels.len()
+        }
+        Values::Numbers(_) => false,
+    })
 }
 
 fn names(list: Option<&str>, setting: &str) -> Result<Option<Vec<String>>> {
@@ -52,13 +64,25 @@ pub fn ignored_and_texts(source: &Source, settings: &WorkbenchSettings) -> Resul
     let ignored = names(settings.ignore.as_deref(), "ignore")?;
     let mut texts = names(settings.text.as_deref(), "text")?.unwrap_or_else(|| {
         let has_others = table.columns.len() > source.likely_ids.len() + 1 || ignored.is_some();
+        if !has_others && source.likely_texts.is_empty() {
+            // Short messages look like IDs, but here there is nothing else to learn from.
+            return source.likely_ids.iter().filter(|name| has_several_words(table, name)).cloned().collect();
+        }
         if settings.guess || !has_others { source.likely_texts.clone() } else { Vec::new() }
     });
     let holds_names = |name: &str| {
         table.position(name).is_ok_and(|column| table.columns[column].values.kind() == Kind::Category)
     };
     texts.retain(|name| Some(name) != target && holds_names(name) && !is_sparse(&source.reading));
-    let unused_ids = || source.likely_ids.iter().filter(|name| !texts.contains(name)).cloned().collect();
+    let names_a_split = |name: &&String| settings.guess && SPLITS.contains(&name.to_lowercase().as_str());
+    let splits = table
+        .columns
+        .iter()
+        .map(|column| &column.name)
+        .filter(names_a_split)
+        .filter(|&name| Some(name) != target);
+    let unused_ids =
+        || source.likely_ids.iter().filter(|name| !texts.contains(name)).chain(splits).cloned().collect();
     Ok([ignored.unwrap_or_else(unused_ids), texts])
 }
 

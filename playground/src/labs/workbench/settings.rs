@@ -87,7 +87,7 @@ pub const COSTS: [f64; 2] = [1e-4, 1e5];
 pub const GAMMAS: [f64; 2] = [1e-12, 1e6];
 const MOST_MACHINES: usize = MAX_CLASSES * (MAX_CLASSES - 1) / 2;
 const MODEL: &[&str] = &["train", "search"];
-const ALL_OF_THE_DATA: &[&str] = &["target", "task", "threshold", "ignore", "text", "c", "gamma"];
+const ALL_OF_THE_DATA: &[&str] = &["target", "task", "threshold", "ignore", "text", "cutoff", "c", "gamma"];
 const WITH_KERNEL: &[&str] = &["kernel", ""];
 const OF_CLASSES: &[&str] = &["classes", ""];
 
@@ -95,7 +95,7 @@ settings! {
     pub struct WorkbenchSettings {
         data: Data = choice("Data", Data::Shipped).starting_at("penguins").resets(ALL_OF_THE_DATA),
         step: Step = choice("Step", Step::Train).custom(),
-        target: Option<String> = text("Predict", "", 1000, 1).automatic().custom().resets(&["task", "threshold"]),
+        target: Option<String> = text("Predict", "", 1000, 1).automatic().custom().resets(&["task", "threshold", "cutoff"]),
         task: Option<Task> = choice("Predict it as", Task::Classes)
             .automatic()
             .custom()
@@ -138,7 +138,7 @@ settings! {
             .custom()
             .when("step", &["rank"])
             .when("select", &["true", ""]),
-        reduce: bool = flag("Train on principal components", false).when("step", &["reduce"]),
+        reduce: bool = flag("Train on principal components", false).help("For text, on the dimensions of LSI.").when("step", &["reduce"]),
         components: usize = whole("Components", 2, [1, 200])
             .logarithmic()
             .custom()
@@ -177,7 +177,7 @@ settings! {
             .when("step", &["train"])
             .when("kernel", &["linear"])
             .when("solver", WITH_KERNEL),
-        machine: usize = whole("Which machine", 1, [1, MOST_MACHINES as u32]).custom(),
+        machine: usize = whole("Weights of machine", 1, [1, MOST_MACHINES as u32]).custom(),
         try_c: Option<String> = text("Values of C to try", "", 1000, 1)
             .help("Such as 0.1, 1, 10 or 2^-5, 2^-3. Leave it empty for the usual ones.")
             .when("step", &["search"]),

@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use marginlab::data::{Column, Format, Kind, PAIRS, Reading, Table, Values};
 use marginlab::progress::Progress;
-use marginlab::{ErrorCode, Result, random};
+use marginlab::{Result, random};
 
 use super::settings::{Data, Solver, WorkbenchSettings};
 use crate::labs::import::{self, DataSet, Key, TablePreview};
 use crate::labs::{Context, Input, Staged};
 
+/// A LIBSVM file with more columns is most likely text, which the linear solver suits.
+const WIDE: usize = 5_000;
 const NOISE_ROWS: usize = 100;
 const NOISE_FEATURES: usize = 2000;
 
@@ -26,21 +28,25 @@ pub struct Source {
 impl Source {
     /// `None` until the person has opened a file.
     pub async fn open(
-        &WorkbenchSettings { data, solver, .. }: &WorkbenchSettings,
+        &WorkbenchSettings { data, solver, guess, .. }: &WorkbenchSettings,
         context: &Context,
     ) -> Result<Option<Staged<Self>>> {
         let input = context.input("data").filter(|_| data != Data::Noise);
         if input.is_none() && data != Data::Noise {
             return Ok(None);
         }
-        let keeps_sparse = data == Data::Own && solver == Some(Solver::Linear);
-        context.stage((input.as_deref(), &keeps_sparse), Self::describe, &context.progress).await.map(Some)
+        let most_columns = match solver {
+            Some(Solver::Linear) if data == Data::Own => 0,
+            None if guess => WIDE,
+            _ => usize::MAX,
+        };
+        context.stage((input.as_deref(), &most_columns), Self::describe, &context.progress).await.map(Some)
     }
 
     /// Of a file, or else of the noise.
-    async fn describe((input, &keeps_sparse): (Option<&Input>, &bool), progress: &Progress) -> Result<Self> {
+    async fn describe((input, &most_columns): (Option<&Input>, &usize), progress: &Progress) -> Result<Self> {
         let reading = match input {
-            Some(input) => read(input, keeps_sparse, &progress.part(0.0, 0.8)).await?,
+            Some(input) => read(input, most_columns, &progress.part(0.0, 0.8)).await?,
             None => Rc::new(DataSet::generated("noise", noise())),
         };
         let (mut likely_ids, mut likely_texts) = (Vec::new(), Vec::new());
@@ -60,14 +66,19 @@ impl Source {
     }
 }
 
-/// The table in a file. A LIBSVM file stays sparse if that is asked for, or if it is too large to fill in.
-pub async fn read(input: &Input, keeps_sparse: bool, progress: &Progress) -> Result<Rc<DataSet>> {
-    if keeps_sparse && let Some(sparse) = input.sparse_table(progress).await? {
+/// The table in a file. A LIBSVM file stays sparse if it has more than `most_columns`, or is too large to fill in.
+pub async fn read(input: &Input, most_columns: usize, progress: &Progress) -> Result<Rc<DataSet>> {
+    if most_columns == 0
+        && let Some(sparse) = input.sparse_table(progress).await?
+    {
         return Ok(sparse);
     }
     match input.table(progress).await {
-        Err(error) if error.code == ErrorCode::TooLarge => input.sparse_table(progress).await?.ok_or(error),
-        table => table,
+        Ok(data) if data.layout.format != Format::Libsvm || data.table.columns.len() <= most_columns => {
+            Ok(data)
+        }
+        // The readers' errors come without their codes, so any of them may be one of size.
+        filled => input.sparse_table(progress).await.ok().flatten().map_or(filled, Ok),
     }
 }
 

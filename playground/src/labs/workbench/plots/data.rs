@@ -96,8 +96,8 @@ pub fn spreads(Overview { encoder, x, .. }: &Overview, scale: Scale) -> Result<P
     )
     .table(DataTable::new(&["Feature", "Least", "Lower quartile", "Median", "Upper quartile", "Most"], rows))
     .summary(format!(
-        "Each row becomes {} numbers; those shown lie between {} and {}.",
-        x.cols(),
+        "Each row becomes {}; those shown lie between {} and {}.",
+        crate::plot::format::count(x.cols(), "number", "numbers"),
         number(low),
         number(high)
     )))
