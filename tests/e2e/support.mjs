@@ -42,7 +42,10 @@ export function driveLab(page, element = page.locator("margin-lab").first()) {
       await element
         .locator("xpath=self::*[@status='ready' or @status='error']")
         .waitFor({ timeout: 120_000 });
-      await element.locator("margin-plot[aria-busy]").first().waitFor({ state: "detached" });
+      await element
+        .locator(":is(margin-plot, margin-table)[aria-busy]")
+        .first()
+        .waitFor({ state: "detached" });
       return element.getAttribute("status");
     },
     async result() {

@@ -8,7 +8,7 @@ export const figuresOf = (element: Element): PlotElement[] => [
   ...(element.shadowRoot?.querySelectorAll<PlotElement>("margin-plot") ?? []),
 ];
 
-/** "ready" and the `result` event wait for the figures, so that a host that acts on them finds none blank. */
+/** "ready" and the `result` event wait for the figures and tables, so that a host that acts on them finds none blank. */
 export class Reporter {
   private computed: Status = "loading";
   private unsent?: CustomEvent;
@@ -42,7 +42,7 @@ export class Reporter {
     const { element } = this;
     await element.updateComplete;
     await Promise.all(figuresOf(element).map((figure) => figure.updateComplete));
-    while (figuresOf(element).some((figure) => figure.hasAttribute("aria-busy")))
+    while (element.shadowRoot?.querySelector(":is(margin-plot, margin-table)[aria-busy]"))
       await new Promise((resolve) => setTimeout(resolve));
     const event = this.unsent;
     this.unsent = undefined;

@@ -26,6 +26,9 @@ interface Source extends TableOptions {
 }
 
 const FIRST_CELLS = 1200;
+/** A new table fills in over a few frames, since laying it out at once would stall the page. */
+const CELLS_PER_FRAME = 180;
+const FRAME_MS = 17;
 const MOST_DECIMALS = 15;
 
 /** The tables of one lab share their digits and their format. */
@@ -38,13 +41,32 @@ const compare = (a: Cell, b: Cell): number =>
 
 class NumberTable extends InnerElement {
   static override properties = Object.fromEntries(
-    ["source", "toggled", "showsAll", "sorting", "copying"].map((name) => [name, { state: true }]),
+    ["source", "toggled", "showsAll", "sorting", "copying", "room"].map((name) => [name, { state: true }]),
   );
   source!: Source;
   private toggled = false;
   private showsAll = false;
+  private room = CELLS_PER_FRAME / 3;
   private sorting?: { col: number; direction: number };
   private copying?: { source: unknown; succeeded: boolean };
+
+  protected override firstUpdated(): void {
+    this.fillIn();
+  }
+
+  private fillIn(): void {
+    const { rows, columns } = this.source;
+    if (this.room >= Math.min(FIRST_CELLS, rows.length * columns.length)) {
+      this.room = FIRST_CELLS;
+      this.updateComplete.then(() => this.removeAttribute("aria-busy"));
+      return;
+    }
+    this.setAttribute("aria-busy", "true");
+    setTimeout(() => {
+      this.room += CELLS_PER_FRAME;
+      this.fillIn();
+    }, FRAME_MS);
+  }
 
   private get preferred() {
     return preferences.get(this.getRootNode()) ?? { format: "csv" };
@@ -149,7 +171,7 @@ class NumberTable extends InnerElement {
 
   protected override render(): TemplateResult {
     const { caption, columns, rows, highlighted = -1, omitted = 0, withTools } = this.source;
-    const order = this.order().slice(0, this.showsAll ? undefined : Math.ceil(FIRST_CELLS / columns.length));
+    const order = this.order().slice(0, this.showsAll ? undefined : Math.ceil(this.room / columns.length));
     const body = order.map((row) => this.cells(row).map(({ text, shown = text }) => shown));
     const toggle = () => {
       this.toggled = !this.toggled;
@@ -168,7 +190,7 @@ class NumberTable extends InnerElement {
         body,
         order.indexOf(highlighted),
       )}
-      ${order.length < rows.length ? html`<div class="buttons">${button(`Show all ${count(rows.length, "row")}`, showAll)}</div>` : nothing}
+      ${order.length < rows.length && this.room === FIRST_CELLS ? html`<div class="buttons">${button(`Show all ${count(rows.length, "row")}`, showAll)}</div>` : nothing}
       ${omitted > 0 ? html`<p class="help">The table stops at ${number(rows.length)} rows, and leaves out ${number(omitted)}.</p>` : nothing}`;
   }
 }
