@@ -12,7 +12,7 @@ import {
   trainSvm,
   trainSvr,
 } from "../../dist/index.js";
-import { assertAllClose, assertClose, dataPath, needsData } from "../support.mjs";
+import { assertAllClose, assertClose, dataPath, dice, needsData } from "../support.mjs";
 import { needsProgram, read, run, sample, write } from "./libsvm-support.mjs";
 
 await init();
@@ -202,4 +202,30 @@ test("a linear kernel on many rows points to the linear solver", () => {
   const y = x.map(([side]) => side);
   assert.match(trainSvm(x, y, { kernel: "linear" }).notes.join(), /trainLinear/);
   assert.deepEqual(trainLinear(x, y).predict(x), y);
+});
+
+test("logistic regression converges on many rows, where some always lie at the boundary", () => {
+  const { share } = dice(1);
+  const [rows, cols, each] = [20_000, 5000, 10];
+  const truth = Array.from({ length: cols }, () => share() - 0.5);
+  const indices = Uint32Array.from(
+    { length: rows * each },
+    (_, at) => ((at % each) + share()) * (cols / each),
+  );
+  const offsets = Uint32Array.from({ length: rows + 1 }, (_, row) => row * each);
+  const score = (row) =>
+    indices.subarray(row * each, (row + 1) * each).reduce((sum, col) => sum + truth[col], 0);
+  const y = Array.from({ length: rows }, (_, row) => Number(score(row) + share() > 0.5));
+  const x = { rows, cols, offsets, indices, values: new Float64Array(rows * each).fill(each ** -0.5) };
+  assert.ok(trainLinear(x, y, { loss: "logistic", maxIterations: 30 }).machines[0].converged);
+});
+
+test("each kind of model saved in version 2 still loads", () => {
+  const saved = JSON.parse(readFileSync(new URL("../fixtures/svm-v2.json", import.meta.url), "utf8"));
+  const predict = (kind, ...values) => [
+    ...loadSvm(JSON.stringify(saved[kind])).predict(values.map((value) => [value])),
+  ];
+  assertAllClose(predict("regression", 1, 20), [2, 40], 0.01);
+  assert.deepEqual(predict("one-class", 5, 40), [1, -1]);
+  for (const kind of ["linear", "classifier"]) assert.deepEqual(predict(kind, 1, 10), ["low", "high"]);
 });

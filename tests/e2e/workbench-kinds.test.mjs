@@ -1,6 +1,7 @@
 // Numbers, text and probabilities on the workbench, through its controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { dataPath, needsData } from "../support.mjs";
 import { assertAccessible, file, usePlayground } from "./support.mjs";
 import { goTo, lastColumn, reviews, save } from "./workbench-support.mjs";
@@ -99,4 +100,14 @@ test("dragging the threshold down finds more of the second class", async () => {
   await lab.drag("trade-off", [0.5, 0.1], [0.05, 0.1]);
   assert.ok((await recall()) > before);
   await assertAccessible(lab.page);
+});
+
+// It was saved from the made-up reviews, with probabilities.
+test("a model of version 2 opens whole", async () => {
+  const lab = await site.open("workbench?step=export");
+  await lab.open("Saved model", fileURLToPath(new URL("../fixtures/pipeline-v2.json", import.meta.url)));
+  await lab.open("Rows to predict", file("new.csv", "review,length\nawful,90\nsuperb,90"));
+  const saved = await save(lab, "Save predictions");
+  assert.deepEqual(lastColumn(saved), ["bad", "good"]);
+  assert.match(String(saved), /probability of good/);
 });

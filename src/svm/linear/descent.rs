@@ -200,8 +200,9 @@ fn logistic_step(own: &mut Coordinate, margin: f64) -> (f64, f64) {
     let (start, sign) = if is_low { (own.alpha, 1.0) } else { (own.room, -1.0) };
     let first = margin + (own.alpha / own.room).ln();
     let slope_at = |z: f64| curvature * (z - start) + sign * margin + (z / (c - z)).ln();
+    // A start beyond the middle moves to it. Any further, and a rough answer could be worse than the old one.
     let (mut z, mut slope) =
-        if start <= 0.5 * c { (start, sign * first) } else { (0.1 * start, slope_at(0.1 * start)) };
+        if start <= 0.5 * c { (start, sign * first) } else { (0.5 * c, slope_at(0.5 * c)) };
     // Far from the optimum an exact answer is wasted, since w will change.
     let enough = 0.1 * slope.abs();
     for _ in 0..100 {
