@@ -73,12 +73,12 @@ export function modelCards(view: Bench, model: WorkbenchModel): Content {
     ),
     card(
       "Model",
-      "The JSON holds every step. LIBSVM knows only scaling and the SVM, so its test rows come already encoded.",
+      `The JSON holds every step.${hasLibsvmModel ? " LIBSVM knows only scaling and the SVM, so its test rows come already encoded." : ""}`,
       buttons(
         save("Model as JSON", "model.json", "model"),
         hasLibsvmModel ? save("LIBSVM model", "svm.model", "libsvm-model") : nothing,
         hasLibsvmModel && hasRange ? save("LIBSVM range", "svm.range", "libsvm-range") : nothing,
-        model.testRows > 0 ? save("LIBSVM test rows", "svm.test", "libsvm-test") : nothing,
+        hasLibsvmModel && model.testRows > 0 ? save("LIBSVM test rows", "svm.test", "libsvm-test") : nothing,
       ),
     ),
     card(
