@@ -14,11 +14,13 @@ const PHONE = { width: 390, height: 844 };
 
 test("the manual's example is a lesson that can be answered", async () => {
   const manual = readFileSync(new URL("../../docs/lessons.md", import.meta.url), "utf8");
-  const [, text] = /````markdown\n(.+?)````/s.exec(manual);
+  const [, text] = /````text\n(.+?)````/s.exec(manual);
   const lesson = driveLesson(
-    await site.host('<margin-lesson src="coin.md" step="2"></margin-lesson>', { "coin.md": text }),
+    await site.host('<margin-lesson src="coin.md"></margin-lesson>', { "coin.md": text }),
   );
   await lesson.settled();
+  assert.deepEqual(await lesson.mistakes(), []);
+  await lesson.press("Next");
   assert.deepEqual(await lesson.mistakes(), []);
   assert.doesNotMatch(await lesson.element.innerText(), /0\.811/);
   assert.match(await lesson.answer("0.8113"), /^Right/);

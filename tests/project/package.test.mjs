@@ -74,6 +74,9 @@ for (const page of ["README.md", ...readdirSync(join(root, "docs")).map((name) =
     ? [...readFileSync(join(root, page), "utf8").matchAll(/^```js\n(.*?)^```/gms)]
     : [];
   for (const [index, [, code]] of examples.entries()) {
-    test(`example ${index + 1} of ${page} runs`, () => assert.doesNotThrow(() => runModule(code)));
+    test(`example ${index + 1} of ${page} prints what its comments say`, () => {
+      const said = Array.from(code.matchAll(/console\.log.*; \/\/ (.*)$/gm), ([, value]) => `${value}\n`);
+      assert.equal(runModule(code), said.join(""));
+    });
   }
 }
