@@ -18,7 +18,7 @@ function madeImage(name, seed, side = 24) {
   return file(name, Buffer.concat([Buffer.from(`P5 ${side} ${side} 255\n`), pixels]));
 }
 
-const madeImages = (name, seed, count = 12) =>
+export const madeImages = (name, seed, count = 12) =>
   Array.from({ length: count }, (_, index) => madeImage(`${name}-${index}.pgm`, seed + index));
 
 const madeText = (name, topic) =>
