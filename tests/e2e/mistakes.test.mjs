@@ -112,7 +112,7 @@ test("a new training file, even of the same name, takes nothing from the old one
     String(madeTable("", 3).buffer),
   );
   await goTo(lab, "Export");
-  assert.deepEqual(await lab.settings(), { data: "own", step: "export" });
+  assert.deepEqual(await lab.settings(), { data: "own", guess: "true", step: "export" });
   assert.deepEqual(await lab.openFiles(), ["trees.csv"]);
   assert.equal(await lab.element.locator("textarea[readonly]").count(), 0);
   await lab.press("Undo");
