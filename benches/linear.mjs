@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { readLibsvm, trainLinear } from "../dist/index.js";
 import { dataFile, execute, ifPresent, race, scratchFile, time } from "./harness.mjs";
-import { growth } from "./svm-growth.mjs";
+import { trainingCost } from "./svm-growth.mjs";
 import { generated, polarity } from "./svm-sets.mjs";
 
 /** At LIBLINEAR's default tolerance, and at ours. */
@@ -38,6 +38,6 @@ export const benchmarks = {
   async *"linear-generated"() {
     const [name, path] = ["200,000 × 50,000", generated()];
     yield* races(name, path);
-    yield* growth({ name, trainer: "trainLinear", path, options: {}, limit: 600 });
+    yield* trainingCost({ name, trainer: "trainLinear", path, options: {}, limit: 600e6 });
   },
 };

@@ -1,7 +1,7 @@
 // The solver against the machine: memory, growth with size, and its inner loops beside plain wasm SIMD.
 import { trainSvm } from "../dist/index.js";
 import { figure, importPeer, time } from "./harness.mjs";
-import { growth } from "./svm-growth.mjs";
+import { trainingCost } from "./svm-growth.mjs";
 import { files, REAL_VALUED, TWO_VALUED } from "./svm-sets.mjs";
 
 const MB = 2 ** 20;
@@ -58,7 +58,13 @@ export const benchmarks = {
     for (const set of [REAL_VALUED.at(-1), TWO_VALUED.at(-1)]) {
       const { name, c, gamma } = set;
       // The cache, and as much again.
-      yield* growth({ name, trainer: "trainSvm", path: files(set)[0], options: { c, gamma }, limit: 200 });
+      yield* trainingCost({
+        name,
+        trainer: "trainSvm",
+        path: files(set)[0],
+        options: { c, gamma },
+        limit: 200e6,
+      });
     }
   },
 
