@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/run.mjs";
-import { driveLab, usePlayground } from "./support.mjs";
+import { assertTheme, driveLab, usePlayground } from "./support.mjs";
 
 const site = usePlayground();
 const LAB = '<margin-lab lab="svm" points="0,0,0;2,0,1"></margin-lab>';
@@ -84,4 +84,21 @@ test("the theme follows the page's own switch and not the system, even if it was
     tab.hidden = false;
   });
   await element.locator(".lab.light").waitFor();
+});
+
+// JupyterLab does so as it switches. No resize is seen, and no transition ends.
+test("the figures take a theme that came while the page was hidden for less than a frame", async () => {
+  const lab = await visit(`<script src="../margin-lab.js"></script><div>${LAB}</div>`);
+  await lab.settled();
+  await lab.page.waitForLoadState("networkidle");
+  for (const theme of ["dark", "light"]) {
+    await lab.element.evaluate(async (node, theme) => {
+      node.parentElement.hidden = true;
+      node.setAttribute("theme", theme);
+      await node.updateComplete;
+      node.getBoundingClientRect();
+      node.parentElement.hidden = false;
+    }, theme);
+    await assertTheme(lab, theme);
+  }
 });

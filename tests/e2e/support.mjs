@@ -27,6 +27,23 @@ export async function assertAccessible(page, within) {
   );
 }
 
+/** Waits until the element and the lettering of its first figure both have the theme. */
+export async function assertTheme({ page, element }, theme) {
+  await element.locator(`.lab.${theme}`).first().waitFor();
+  const canvas = await element.locator("canvas").first().elementHandle();
+  // The palette's colours for text, as a canvas holds them.
+  const ink = { light: 0xff70645d, dark: 0xffb3a8a2 }[theme];
+  const hasInk = ([canvas, ink]) => {
+    const pixels = new Uint32Array(
+      canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+    );
+    const near = (pixel) =>
+      [0, 8, 16].every((at) => Math.abs(((pixel >> at) & 255) - ((ink >> at) & 255)) < 3);
+    return pixels.some((pixel) => pixel >>> 24 > 150 && near(pixel));
+  };
+  await page.waitForFunction(hasInk, [canvas, ink]);
+}
+
 export const LOOKS = [
   { colorScheme: "light", viewport: { width: 1320, height: 900 } },
   { colorScheme: "dark", viewport: { width: 360, height: 740 } },

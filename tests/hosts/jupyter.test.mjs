@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pythonTools, uv } from "../../scripts/host-tools.mjs";
 import { root } from "../../scripts/run.mjs";
-import { driveLab, usePlayground } from "../e2e/support.mjs";
+import { assertTheme, driveLab, usePlayground } from "../e2e/support.mjs";
 import { assertAllClose, assertClose } from "../support.mjs";
-import { assertStepsOn, assertTheme, photograph, project } from "./support.mjs";
+import { assertStepsOn, photograph, project } from "./support.mjs";
 
 const site = usePlayground();
 

@@ -4,8 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pythonTools } from "../../scripts/host-tools.mjs";
-import { driveLab, usePlayground } from "../e2e/support.mjs";
-import { assertTheme, photograph, project } from "./support.mjs";
+import { assertTheme, driveLab, usePlayground } from "../e2e/support.mjs";
+import { photograph, project } from "./support.mjs";
 
 const site = usePlayground();
 

@@ -4,12 +4,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { condaTool } from "../../scripts/host-tools.mjs";
-import { driveLab, usePlayground } from "../e2e/support.mjs";
+import { assertTheme, driveLab, usePlayground } from "../e2e/support.mjs";
 import {
   assertComputes,
   assertFitsSlide,
   assertStepsOn,
-  assertTheme,
   photograph,
   project,
   TWO_POINTS,

@@ -4,8 +4,8 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/run.mjs";
-import { driveLab, usePlayground } from "../e2e/support.mjs";
-import { assertComputes, assertFitsSlide, assertTheme, photograph, project, TWO_POINTS } from "./support.mjs";
+import { assertTheme, driveLab, usePlayground } from "../e2e/support.mjs";
+import { assertComputes, assertFitsSlide, photograph, project, TWO_POINTS } from "./support.mjs";
 
 const site = usePlayground();
 

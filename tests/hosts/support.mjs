@@ -66,23 +66,6 @@ export const TWO_POINTS = 'lab="svm" kernel="linear" c="10" points="0,0,0;2,0,1"
 /** Two points a distance 2 apart have the dual objective 2 / 2². */
 export const assertComputes = async (lab) => assertClose((await lab.result()).fit.objective, 0.5, 1e-6);
 
-/** Waits until the element and the lettering of its first figure both have the theme. */
-export async function assertTheme({ page, element }, theme) {
-  await element.locator(`.lab.${theme}`).first().waitFor();
-  const canvas = await element.locator("canvas").first().elementHandle();
-  // The palette's colours for text, as a canvas holds them.
-  const ink = { light: 0xff70645d, dark: 0xffb3a8a2 }[theme];
-  const hasInk = ([canvas, ink]) => {
-    const pixels = new Uint32Array(
-      canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-    );
-    const near = (pixel) =>
-      [0, 8, 16].every((at) => Math.abs(((pixel >> at) & 255) - ((ink >> at) & 255)) < 3);
-    return pixels.some((pixel) => pixel >>> 24 > 150 && near(pixel));
-  };
-  await page.waitForFunction(hasInk, [canvas, ink]);
-}
-
 export async function assertStepsOn(lesson) {
   assert.equal(await lesson.settled(), "ready");
   await lesson.element.getByRole("button", { name: "Next", exact: true }).click();

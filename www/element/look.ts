@@ -71,13 +71,17 @@ export class Look implements ReactiveController {
   frame(content: unknown, onKey?: (event: KeyboardEvent) => void): TemplateResult {
     return html`<div class="lab ${this.theme}" data-prevent-swipe @keydown=${onKey}>
       ${content}
-      <i class="theme-probe" @transitionend=${this.redraw}></i>
+      <i class="theme-probe" @transitionend=${this.followTheme} @animationend=${this.followTheme}></i>
     </div>
     <i class="page-probe" @transitionend=${this.followPage} @animationend=${this.followPage}></i>`;
   }
 
   private readonly redraw = (): void => {
     for (const figure of figuresOf(this.element)) figure.redraw();
+  };
+
+  private readonly followTheme = (): void => {
+    for (const figure of figuresOf(this.element)) figure.followTheme();
   };
 
   private readonly followPage = (): void => {

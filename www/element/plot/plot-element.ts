@@ -43,6 +43,7 @@ export class PlotElement extends InnerElement implements Stage {
   private panel?: typeof import("./data-panel");
   private camera = { yaw: -0.6, pitch: 0.4 };
   private stale = true;
+  private drawnTheme = "";
   private width = 0;
   /** The height of its box, if the style sheet gives it one, and what the axes and the legend take of that. */
   private room = 0;
@@ -70,6 +71,10 @@ export class PlotElement extends InnerElement implements Stage {
   redraw(): void {
     this.stale = true;
     this.requestUpdate();
+  }
+
+  followTheme(): void {
+    if (this.drawn && JSON.stringify(readTheme(this).theme) !== this.drawnTheme) this.redraw();
   }
 
   /** For paper, which does not wait for a figure's turn. */
@@ -147,7 +152,9 @@ export class PlotElement extends InnerElement implements Stage {
     const ratio = this.pixelRatio();
     const earlier = JSON.stringify(this.drawn);
     const bytes = this.options.directed?.frame(this.plot, () => this.redraw()) ?? this.plot.bytes;
-    this.drawn = this.engine.call((wasm) => wasm.drawPlot(bytes, this.viewport(), ratio, canvas, scratch));
+    const viewport = this.viewport();
+    this.drawn = this.engine.call((wasm) => wasm.drawPlot(bytes, viewport, ratio, canvas, scratch));
+    this.drawnTheme = JSON.stringify(viewport.theme);
     canvas.style.height = `${this.drawn.height}px`;
     if (JSON.stringify(this.drawn) !== earlier) this.requestUpdate();
     const margins = this.drawn.height - this.drawn.frame.height;
