@@ -140,10 +140,10 @@ impl<'a> Descent<'a> {
                 self.coordinates.swap(self.next, self.playing);
                 return;
             }
-            let best = (own.alpha - slope / (own.curvature + ridge)).max(0.0).min(high);
+            let best = smaller(high, larger(0.0, own.alpha - slope / (own.curvature + ridge)));
             (if blocked { 0.0 } else { slope }, best - std::mem::replace(&mut own.alpha, best))
         };
-        self.seen = Slopes(self.seen.0.min(slope), self.seen.1.max(slope));
+        self.seen = Slopes(smaller(self.seen.0, slope), larger(self.seen.1, slope));
         if change != 0.0 {
             example.add_to(&mut self.weights, sign * change);
             self.bias += sign * change;
@@ -190,6 +190,15 @@ impl<'a> Descent<'a> {
         let penalty = self.weights.iter().map(|weight| weight * weight).sum::<f64>() + self.bias * self.bias;
         penalty / 2.0 + paid.sum::<f64>()
     }
+}
+
+// In wasm, `f64::max` and `f64::min` are calls to a library.
+fn larger(first: f64, second: f64) -> f64 {
+    if second > first { second } else { first }
+}
+
+fn smaller(first: f64, second: f64) -> f64 {
+    if second < first { second } else { first }
 }
 
 /// Newton steps towards the α at which margin + ln(α / (C − α)) is 0. Returns that slope, and the change in α.

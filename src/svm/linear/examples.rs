@@ -59,7 +59,7 @@ impl<'a> Examples<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, row: usize) -> Example<'_> {
         match self.x {
             Rows::Dense(x) => Example::Dense(x.row(row)),
@@ -84,7 +84,7 @@ pub enum Example<'a> {
 }
 
 impl Example<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn dot(self, weights: &[f64]) -> f64 {
         let Some(mask) = weights.len().checked_sub(1) else { return 0.0 };
         let at = |place: u32| weights[place as usize & mask];
@@ -112,7 +112,7 @@ impl Example<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_to(self, weights: &mut [f64], factor: f64) {
         let Some(mask) = weights.len().checked_sub(1) else { return };
         match self {
