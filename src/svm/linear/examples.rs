@@ -60,6 +60,7 @@ impl<'a> Examples<'a> {
     }
 
     #[inline(always)]
+    #[allow(clippy::inline_always, reason = "on short rows a call is a good part of a step")]
     pub fn row(&self, row: usize) -> Example<'_> {
         match self.x {
             Rows::Dense(x) => Example::Dense(x.row(row)),
@@ -85,6 +86,7 @@ pub enum Example<'a> {
 
 impl Example<'_> {
     #[inline(always)]
+    #[allow(clippy::inline_always, reason = "on short rows a call is a good part of a step")]
     pub fn dot(self, weights: &[f64]) -> f64 {
         let Some(mask) = weights.len().checked_sub(1) else { return 0.0 };
         let at = |place: u32| weights[place as usize & mask];
@@ -113,6 +115,7 @@ impl Example<'_> {
     }
 
     #[inline(always)]
+    #[allow(clippy::inline_always, reason = "on short rows a call is a good part of a step")]
     pub fn add_to(self, weights: &mut [f64], factor: f64) {
         let Some(mask) = weights.len().checked_sub(1) else { return };
         match self {
