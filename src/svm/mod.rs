@@ -18,6 +18,7 @@
 mod any;
 mod calibration;
 mod classifier;
+mod compare;
 mod dual;
 mod expansion;
 mod folded;

@@ -7,6 +7,7 @@ use super::{LinearFit, LinearLoss};
 use crate::logistic::Loss;
 use crate::random::{self, Random};
 use crate::svm::Options;
+use crate::svm::compare::{larger, smaller};
 use crate::svm::solver::SLICE;
 
 /// Without a limit on passes, it stops after the work of this many over all rows, or on few rows of
@@ -140,10 +141,10 @@ impl<'a> Descent<'a> {
                 self.coordinates.swap(self.next, self.playing);
                 return;
             }
-            let best = smaller(high, larger(0.0, own.alpha - slope / (own.curvature + ridge)));
+            let best = smaller(larger(own.alpha - slope / (own.curvature + ridge), 0.0), high);
             (if blocked { 0.0 } else { slope }, best - std::mem::replace(&mut own.alpha, best))
         };
-        self.seen = Slopes(smaller(self.seen.0, slope), larger(self.seen.1, slope));
+        self.seen = Slopes(smaller(slope, self.seen.0), larger(slope, self.seen.1));
         if change != 0.0 {
             example.add_to(&mut self.weights, sign * change);
             self.bias += sign * change;
@@ -190,15 +191,6 @@ impl<'a> Descent<'a> {
         let penalty = self.weights.iter().map(|weight| weight * weight).sum::<f64>() + self.bias * self.bias;
         penalty / 2.0 + paid.sum::<f64>()
     }
-}
-
-// In wasm, `f64::max` and `f64::min` are calls to a library.
-fn larger(first: f64, second: f64) -> f64 {
-    if second > first { second } else { first }
-}
-
-fn smaller(first: f64, second: f64) -> f64 {
-    if second < first { second } else { first }
 }
 
 /// Newton steps towards the α at which margin + ln(α / (C − α)) is 0. Returns that slope, and the change in α.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Next, Solver, sweeps};
+use crate::svm::compare::{larger, smaller};
 use crate::svm::{Fit, Kernel};
 
 /// Why the solver stopped.
@@ -149,9 +150,8 @@ impl Solver<'_> {
     fn extremes(&self, residuals: &[f64]) -> (f64, f64) {
         let (mut top, mut bottom) = (f64::NEG_INFINITY, f64::INFINITY);
         for (bars, &residual) in self.bars.iter().zip(residuals) {
-            // In wasm, `max` and `min` are calls.
             let (rise, fall) = (residual + bars.rise, residual + bars.fall);
-            (top, bottom) = (if rise > top { rise } else { top }, if fall < bottom { fall } else { bottom });
+            (top, bottom) = (larger(rise, top), smaller(fall, bottom));
         }
         (top, bottom)
     }

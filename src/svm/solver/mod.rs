@@ -40,6 +40,7 @@ use super::{Label, Options};
 use crate::Result;
 use crate::matrix::Rows;
 use crate::progress::Progress;
+use crate::svm::compare::{larger, smaller};
 
 /// Stands in for a curvature of zero or less, as a share of the largest kernel value.
 const FLATTEST: f64 = 1e-15;
@@ -198,11 +199,11 @@ impl<'a> Solver<'a> {
         let violation = self.top(leader) - (self.sweeps.residual(place) + self.bars[falling].fall);
         let largest = self.problem.gram.magnitude.largest;
         let flattest = largest * FLATTEST;
-        let unclipped = violation / if curvature > flattest { curvature } else { flattest };
+        let unclipped = violation / larger(curvature, flattest);
         let (headroom, legroom) = (ceiling - before[0], before[1] - floor);
         // Rows that hardly see each other will not be pushed any further.
         let stride = if curvature < 1.9 * largest { self.stride } else { 1.0 };
-        let clipped = least(stride * unclipped, least(headroom, legroom));
+        let clipped = smaller(stride * unclipped, smaller(headroom, legroom));
 
         // A bound that is reached is assigned, so that it compares exactly.
         self.assign(leader, if clipped == headroom { ceiling } else { before[0] + clipped });
@@ -274,11 +275,6 @@ impl<'a> Solver<'a> {
         self.sweeps.play(&variables, residuals, &self.bars);
         self.playing = variables;
     }
-}
-
-/// In wasm, `f64::min` is a call.
-fn least(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
 }
 
 /// Whether the rounding errors of single precision stay well below the tolerance.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::Problem;
 use super::rows::KernelRows;
+use crate::svm::compare::larger;
 use crate::svm::gram::{BLOCK, Block, Lanes, Panels, Term, filled, hidden_zero, scalars, scalars_mut};
 
 /// What to add to a residual for the slope of a rise and of a fall. An infinity hides a move that the box
@@ -205,8 +206,7 @@ impl<V: Lanes> Sweeps for Sweeper<'_, V> {
         let half_curvature = |place| own + at(&self.half_diagonal, place) - at(row, place);
         let place = peak.place(|place| {
             let violation = top - self.residual(place) - at(&self.fall_bars, place);
-            let half = half_curvature(place);
-            violation * violation.abs() / if half > flattest { half } else { flattest }
+            violation * violation.abs() / larger(half_curvature(place), flattest)
         });
         self.best_blocks = peak.blocks;
         Partner { place, curvature: 2.0 * half_curvature(place), gap: lane(gaps, best_lane(gaps)), top }
