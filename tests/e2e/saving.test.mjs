@@ -160,6 +160,25 @@ test("Forget my data empties every tab and all storage, and leaves the host's ow
   assert.deepEqual(keys, ["course", "marginlab:forgotten"]);
 });
 
+test("an exercise that was still loading stays closed once the data is forgotten", async () => {
+  const lab = await site.open("lsi");
+  const { page, element } = lab;
+  await page.route("**/exercises-*.js", async (route) => {
+    await lab.press("Forget my data");
+    await lab.press("Forget them");
+    await element.locator("margin-exercises").waitFor({ state: "detached" });
+    await route.continue();
+  });
+  const loaded = page.waitForResponse("**/exercises-*.js");
+  await element.getByRole("button", { name: "Open the exercises" }).click();
+  await loaded;
+  // Nothing is to happen, so there is no event to wait for.
+  await page.waitForTimeout(1000);
+  await lab.settled();
+  assert.equal(await element.getAttribute("exercise"), null);
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["marginlab:forgotten"]);
+});
+
 test("a project of one lab is not opened in another", async () => {
   const lab = await site.open("svd");
   const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.press("Save project file")]);

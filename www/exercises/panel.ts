@@ -53,6 +53,12 @@ class ExercisePanel extends InnerElement {
       root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // A lab that is moved or put away keeps its panel, which carries on.
+    if (!this.host.shadowRoot?.contains(this)) this.leave();
+  }
+
   protected override willUpdate(changed: PropertyValues): void {
     const { attempt, named, namedSeed } = this;
     const renamed = changed.has("named") || changed.has("namedSeed");
@@ -64,12 +70,18 @@ class ExercisePanel extends InnerElement {
     this.look();
   }
 
-  private sit(resume: boolean): void {
+  /** Drops whatever is still loading, which would otherwise reopen the exercise and record it. */
+  private leave(): void {
     this.attempt?.leave();
+    this.turns++;
+  }
+
+  private sit(resume: boolean): void {
+    this.leave();
     this.attempt = undefined;
     this.lookedAt = undefined;
     this.picked = false;
-    const turn = ++this.turns;
+    const turn = this.turns;
     this.run(async () => {
       this.set = (await exerciseSets[this.lab]?.())?.default ?? {};
       if (turn !== this.turns) throw new DOMException("Another exercise was chosen.", "AbortError");
@@ -123,7 +135,7 @@ class ExercisePanel extends InnerElement {
   }
 
   private close(): void {
-    this.attempt?.leave();
+    this.leave();
     this.closest(".lab")?.querySelector<HTMLElement>(".exercises button")?.focus();
     for (const name of ["exercise", "exercise-seed"]) this.host.removeAttribute(name);
   }
